@@ -1,0 +1,12 @@
+# Each folder is a library that links only what it may use. None links Qt or CUDA.
+add_subdirectory(base)
+add_subdirectory(program)
+add_subdirectory(source)
+add_subdirectory(sketch)
+add_subdirectory(ptx)
+add_subdirectory(hardware)
+add_subdirectory(execution)
+add_subdirectory(load)
+add_subdirectory(analysis)
+add_subdirectory(fixes)
+add_subdirectory(report)

@@ -1,0 +1,1 @@
+warplens_library(base SOURCES Span.cpp TextEdit.cpp Wording.cpp)

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/hardware/Request.h"
+#include "core/program/Program.h"
+
+namespace warplens {
+
+class Warp;
+
+/// What the lanes of a store write.
+struct StoredBytes {
+    LaneMask anyKnown = 0;                        ///< The entries of other lanes mean nothing.
+    std::array<std::uint16_t, kMaxLanes> known{}; ///< Bit n: byte n is known.
+    std::array<std::array<std::uint8_t, 16>, kMaxLanes> bytes{};
+};
+
+/// A request whose addresses are all known. It is valid during the call.
+struct RequestEvent {
+    const Request& request;
+    const Transfer& transfer;
+    const Warp& state; ///< For reading loop variables.
+    int warp = 0;
+    int buffer = kNone; ///< Of the lowest active lane.
+    LaneMask outOfBounds = 0;
+    LaneMask misaligned = 0;
+    const std::array<int, kMaxLanes>* buffers = nullptr; ///< Each lane's, if they differ.
+    const StoredBytes* stored = nullptr;                 ///< For a store to shared memory.
+
+    int bufferOf(int lane) const { return buffers != nullptr ? (*buffers)[lane] : buffer; }
+};
+
+/// The executor knows no analysis; it tells an observer what the warps of one block do.
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    virtual void onRequest(const RequestEvent& event) = 0;
+    /// An access ran, or may have run, but an address or the choice of lanes is unknown.
+    virtual void onUnknownAccess(int /*site*/, int /*buffer*/) {}
+    /// Everything before it is ordered before everything after it.
+    virtual void onBarrier() {}
+    virtual void onWarpBarrier(int /*warp*/, LaneMask /*lanes*/) {}
+    /// Thread `waiting` stands at a barrier that thread `absent` does not reach.
+    virtual void onMissedBarrier(const Instruction& /*barrier*/, int /*waiting*/, int /*absent*/) {}
+    /// `a` and `b` are that thread's inputs.
+    virtual void onUndefined(const Instruction& /*instruction*/, int /*thread*/, std::uint64_t /*a*/,
+                             std::uint64_t /*b*/)
+    {
+    }
+    virtual void onCondition(int /*condition*/, LaneMask /*active*/, LaneMask /*holds*/, LaneMask /*unknown*/) {}
+};
+
+} // namespace warplens

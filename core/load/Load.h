@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/load/Kernel.h"
+
+namespace warplens {
+
+/// What the compiled front end makes of a text.
+struct Compiled {
+    Program program;
+    std::string ptx;
+    std::optional<Dim3> requiredBlock; ///< From `.reqntid`. The program is lowered for it if no block is set.
+    std::vector<std::string> notes;
+};
+
+/// Compiles and lowers a `.cu` or `.ptx` text. `gpu` provides it, since `core` knows nothing of NVRTC.
+using CompiledFrontEnd = std::function<Expected<Compiled>(const Source&, const Settings&, const Target&)>;
+
+/// The override, else the setting, else what the file's ending says.
+Mode modeOf(const Source& source, const Settings& settings);
+
+/// Reads the settings, checks the launch against the GPU and lowers the text.
+Expected<Kernel> loadKernel(const Source& source, const CompiledFrontEnd& compile = {});
+
+} // namespace warplens

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/program/Program.h"
+#include "core/source/Settings.h"
+
+namespace warplens {
+
+/// Lowers the text as written. Every value that the text leaves open becomes an `Assume`; `settleAssumptions` then
+/// drops those that do not matter, and adds those about the block and the grid.
+Expected<Program> lowerSketch(const Source& source, const Settings& settings, const Target& target);
+
+/// What a `data` setting puts in a buffer of scalars of `type`, and how many of them.
+struct DescribedData {
+    Contents contents;
+    std::int64_t count = 0;
+};
+Expected<DescribedData> lowerData(const DataSetting& data, Type type, const Source& source, const Settings& settings);
+
+} // namespace warplens

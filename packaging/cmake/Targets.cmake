@@ -1,0 +1,71 @@
+# The options that every target shares, and the functions that declare targets with them.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(WARPLENS_CCACHE ccache)
+if(WARPLENS_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    # ccache accepts precompiled headers only with this sloppiness; base_dir lets checkouts share one cache.
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+        CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime ${WARPLENS_CCACHE})
+endif()
+
+add_library(warplens_options INTERFACE)
+target_include_directories(warplens_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(warplens_options INTERFACE fmt::fmt tl::expected)
+if(MSVC)
+    target_compile_options(warplens_options INTERFACE /W4 /utf-8)
+else()
+    # Designated initialisers leave members at their defaults on purpose. GCC 12 reports false overlaps and overruns
+    # inside std::string and std::vector when it optimises.
+    target_compile_options(warplens_options INTERFACE -fPIC -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-array-bounds>)
+endif()
+if(WARPLENS_SANITIZE)
+    target_compile_options(warplens_options INTERFACE -fsanitize=${WARPLENS_SANITIZE} -fno-sanitize-recover=all)
+    target_link_options(warplens_options INTERFACE -fsanitize=${WARPLENS_SANITIZE})
+endif()
+
+# A precompiled header that other targets reuse by its name.
+function(warplens_precompile name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "HEADERS;LINK")
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/precompiled/${name}.cpp CONTENT "")
+    add_library(warplens_pch_${name} OBJECT ${PROJECT_BINARY_DIR}/precompiled/${name}.cpp)
+    target_link_libraries(warplens_pch_${name} PRIVATE warplens_options ${arg_LINK})
+    target_precompile_headers(warplens_pch_${name} PRIVATE <algorithm> <array> <bit> <bitset> <chrono> <cmath>
+        <filesystem> <functional> <map> <memory> <numeric> <optional> <set> <span> <stop_token> <string> <unordered_map>
+        <variant> <vector> <fmt/format.h> <tl/expected.hpp> ${arg_HEADERS})
+endfunction()
+
+# The engine is optimised in every build: the tests run whole launches through it.
+add_library(warplens_optimised INTERFACE)
+target_compile_options(warplens_optimised INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2 -U_GLIBCXX_ASSERTIONS>
+    $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+
+warplens_precompile(core)
+warplens_precompile(engine LINK warplens_optimised)
+if(WARPLENS_WINDOW)
+    warplens_precompile(window HEADERS <QtWidgets> LINK Qt6::Widgets)
+endif()
+
+function(warplens_configure target pch)
+    target_link_libraries(${target} PUBLIC warplens_options ${ARGN})
+    target_precompile_headers(${target} REUSE_FROM warplens_pch_${pch})
+    if(pch STREQUAL "engine")
+        target_link_libraries(${target} PRIVATE warplens_optimised)
+    elseif(NOT pch STREQUAL "core")
+        set_target_properties(${target} PROPERTIES AUTOMOC ON AUTORCC ON)
+    endif()
+endfunction()
+
+# warplens_library(NAME [PCH core|engine|window] SOURCES ... LINK ...) declares the static library warplens_NAME.
+function(warplens_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "PCH" "SOURCES;LINK")
+    if(NOT arg_PCH)
+        set(arg_PCH core)
+    endif()
+    add_library(warplens_${name} STATIC ${arg_SOURCES})
+    warplens_configure(warplens_${name} ${arg_PCH} ${arg_LINK})
+endfunction()
