@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/source/Token.h"
+
+#include <vector>
+
+namespace warplens {
+
+/// Splits C++ text into tokens, which point into the text. It never fails: what it cannot read is a `Stray` token.
+///
+/// It reads the typography of web pages as it was meant: non-breaking spaces, curly quotes, dashes, … and HTML
+/// entities.
+class Lexer {
+public:
+    explicit Lexer(std::string_view text);
+    /// Reads only a piece of the text, such as the value of a setting.
+    Lexer(std::string_view text, Span piece);
+
+    /// The next token other than a comment. After the last, it gives `End` tokens.
+    Token next();
+    Token nextOrComment();
+
+private:
+    struct Letter {
+        char meaning = 0;
+        std::size_t bytes = 0;
+    };
+
+    Letter letterAt(std::size_t at) const;
+    std::size_t spliceEnd(std::size_t at) const;
+    bool skipSpace();
+    void moveTo(std::size_t end);
+    Token take(Token::Kind kind, std::size_t end);
+    Token read();
+    Token readLineComment();
+    Token readNumber();
+    Token readName();
+    Token readQuoted(Letter quote);
+    Token readSymbol();
+
+    std::string_view m_text;
+    std::size_t m_at = 0;
+    int m_line = 1;
+    int m_column = 1;
+    bool m_startsLine = true;
+    bool m_followsComment = false;
+};
+
+/// Every token but the comments, without the `End`.
+std::vector<Token> tokenize(std::string_view text);
+
+bool isIdentifier(std::string_view text);
+
+/// Without the spaces at its ends, non-breaking ones included.
+std::string_view trimmed(std::string_view text);
+
+/// The length of the byte order mark that starts the text: 3 or 0.
+std::size_t byteOrderMarkSize(std::string_view text);
+
+} // namespace warplens
