@@ -31,6 +31,11 @@ constexpr bool isAtomic(Operation operation)
            operation == Operation::AtomicLoop;
 }
 
+constexpr bool isStore(Operation operation)
+{
+    return !isLoad(operation) && !isAtomic(operation);
+}
+
 constexpr bool isMatrix(Operation operation)
 {
     return operation == Operation::LoadMatrix || operation == Operation::StoreMatrix;

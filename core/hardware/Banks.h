@@ -31,4 +31,7 @@ struct Phases {
 
 Phases phasesOf(const Request& request, const Gpu& gpu);
 
+/// Whether lanes that want one word are served together, which is so for everything but most atomics.
+bool mergesLanes(Operation operation, const Gpu& gpu);
+
 } // namespace warplens

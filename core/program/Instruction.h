@@ -114,7 +114,8 @@ struct Instruction {
     /// C's rules apply: signed overflow, division by zero and a shift count outside the type's width are undefined.
     /// They are then reported, and the result is unknown.
     bool isChecked = false;
-    int condition = kNone; ///< For a `Branch` that the user wrote: its place in `Program::conditions`.
+    bool isProvisional = false; ///< It rests on an assumption; `settleAssumptions` sets this.
+    int condition = kNone;      ///< For a `Branch` that the user wrote: its place in `Program::conditions`.
     Span span;
 };
 
@@ -148,9 +149,10 @@ struct Part {
 struct Transfer {
     int site = kNone; ///< kNone for a table in registers, which makes no request.
     Operation operation = Operation::Load;
-    int width = 4;           ///< Bytes for each lane: 1, 2, 4, 8 or 16.
-    int matrices = 0;        ///< For ldmatrix and stmatrix. Only the first 8 * matrices lanes take part.
-    std::int64_t offset = 0; ///< Added to the address.
+    int width = 4;             ///< Bytes for each lane: 1, 2, 4, 8 or 16.
+    int matrices = 0;          ///< For ldmatrix and stmatrix. Only the first 8 * matrices lanes take part.
+    bool isTransposed = false; ///< ldmatrix or stmatrix with .trans.
+    std::int64_t offset = 0;   ///< Added to the address.
     std::vector<Part> parts;
     AtomicOp atomic = AtomicOp::Add;
     /// Bit n: byte n is moved only because the compiler widened the load, so no finding may come from it.

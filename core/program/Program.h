@@ -130,6 +130,7 @@ struct Argument {
     std::string name;
     std::string typeName;
     Type type = Type::U64;
+    int bytes = 8;                     ///< For a struct passed by value, more than the size of `type`.
     int buffer = kNone;                ///< For a pointer.
     std::optional<std::uint64_t> bits; ///< A scalar's value, where it is set or assumed.
 };
@@ -140,9 +141,11 @@ struct Argument {
 /// at the same instruction run together. So a join must come after everything that leads to it, and a loop must have
 /// one backward jump, at its end. Structured code in source order has that shape. The last instruction is `End`.
 struct Program {
-    std::string name; ///< The kernel's; empty for a fragment.
+    std::string name;  ///< The kernel's; empty for a fragment.
+    std::string entry; ///< As compiled: the name of its PTX entry.
     std::vector<Instruction> code;
     int registerCount = 0;
+    std::vector<std::string> registerNames; ///< The user's variable in each, or empty. It may stop short.
     std::vector<Transfer> transfers;
     std::vector<Buffer> buffers;
     std::vector<Site> sites;

@@ -1,0 +1,212 @@
+#include "core/hardware/Cost.h"
+
+#include "core/base/Vectorised.h"
+#include "core/hardware/Transactions.h"
+
+#include <algorithm>
+#include <optional>
+
+// A request is counted from its schedule. Aligned requests under the common rules take a vectorised short cut to the
+// same figures, which builds no schedule.
+
+namespace warplens {
+namespace {
+
+constexpr int kCyclesPerPass = 2;
+/// The short cut works on offsets of this many bits, and keeps those above for the phase.
+constexpr int kSharedOffsetBits = 24;
+constexpr int kGlobalOffsetBits = 31;
+
+using Keys = std::array<std::uint32_t, kMaxLanes>;
+
+int dividedUp(int dividend, int divisor)
+{
+    return (dividend + divisor - 1) / divisor;
+}
+
+/// The addresses as offsets of `bits` bits from a well-aligned base; idle lanes copy an active one. It fails if they
+/// are too far apart or misaligned.
+bool findOffsets(const Request& request, int lanes, int bits, Keys& offsets)
+{
+    const std::int64_t sample = request.address[lowestLane(request.active)];
+    const auto base = static_cast<std::uint64_t>(sample & -256) - (std::uint64_t{1} << (bits - 1));
+    std::uint64_t allBits = 0;
+    for (int first = 0; first < lanes; first += kLaneGroup) {
+        const auto active = static_cast<std::uint32_t>(request.active >> first);
+        for (int lane = 0; lane < kLaneGroup; ++lane) {
+            const std::int64_t address = request.address[first + lane];
+            const std::uint64_t offset = ((active & kGroupBits[lane]) != 0 ? address : sample) - base;
+            allBits |= offset;
+            offsets[first + lane] = static_cast<std::uint32_t>(offset);
+        }
+    }
+    return allBits >> bits == 0 && (allBits & (request.width - 1)) == 0;
+}
+
+/// For each lane, the least XOR of its key with an earlier lane's. It is at least 2^n exactly if the lane is the first
+/// in its aligned run of 2^n. Keys must be below 2^31.
+Keys nearestEarlier(const Keys& keys, int lanes)
+{
+    constexpr int kVector = 8;
+    std::array<std::uint32_t, kVector + kMaxLanes> padded;
+    std::fill_n(padded.begin(), kVector, UINT32_MAX);
+    std::ranges::copy(keys, padded.begin() + kVector);
+    Keys nearest;
+    for (int first = 0; first < lanes; first += kVector) {
+        std::array<std::uint32_t, kVector> least;
+        least.fill(UINT32_MAX);
+        for (int earlier = 1; earlier < first + kVector; ++earlier)
+#pragma GCC unroll 1
+            for (int lane = 0; lane < kVector; ++lane)
+                least[lane] = std::min(least[lane], keys[first + lane] ^ padded[earlier + lane]);
+        std::ranges::copy(least, nearest.begin() + first);
+    }
+    return nearest;
+}
+
+void addPhase(Cost& cost, int depth)
+{
+    cost.transactions += depth;
+    cost.conflicts += std::max(depth - 1, 0);
+    cost.worst = std::max(cost.worst, depth);
+}
+
+/// Returns the number of phases. An aligned wide access meets the same conflicts in each of its words, so the first
+/// word decides.
+std::optional<int> countPhasesQuickly(const Request& request, const Gpu& gpu, Cost& cost)
+{
+    Keys keys;
+    if (request.space != Space::Shared || gpu.sharedRule == SharedRule::Tesla ||
+        !findOffsets(request, gpu.lanes, kSharedOffsetBits, keys))
+        return std::nullopt;
+    const BankLayout layout = bankLayoutOf(gpu, request.operation);
+    const Phases phases = phasesOf(request, gpu);
+    const std::uint32_t bankBits = layout.banks - 1;
+    for (int lane = 0; lane < gpu.lanes; ++lane)
+        keys[lane] = keys[lane] >> layout.rowShift << 6 | (keys[lane] >> layout.bankShift & bankBits);
+    for (std::uint32_t phase = 0; std::cmp_less(phase, phases.count); ++phase)
+        assignLanes(keys.data(), gpu.lanes, phases.lanes[phase] & request.active,
+                    [&](int lane) { return keys[lane] | (phase + 1) << kSharedOffsetBits; });
+
+    LaneMask separate = request.active;
+    if (mergesLanes(request.operation, gpu)) {
+        const Keys nearest = nearestEarlier(keys, gpu.lanes);
+        separate &= lanesWhere(gpu.lanes, [&](int lane) { return nearest[lane] != 0; });
+    }
+    for (const LaneMask lanes : phases) {
+        std::array<std::uint8_t, kMaxLanes> wanted{};
+        int depth = 0;
+        forEachLane(lanes & separate, [&](int lane) { depth = std::max<int>(depth, ++wanted[keys[lane] & bankBits]); });
+        addPhase(cost, depth);
+    }
+    return phases.count;
+}
+
+int countPhases(const Request& request, const Gpu& gpu, Cost& cost)
+{
+    const Schedule schedule = scheduleOf(request, gpu);
+    for (const Phase& phase : schedule.phases)
+        addPhase(cost, static_cast<int>(phase.wavefronts.size()));
+    return static_cast<int>(schedule.phases.size());
+}
+
+Cost bankedCost(const Request& request, const Gpu& gpu)
+{
+    Cost cost;
+    const std::optional<int> quickly = vectorised([&] { return countPhasesQuickly(request, gpu, cost); });
+    const int phases = quickly ? *quickly : countPhases(request, gpu, cost);
+    const bool isShared = request.space == Space::Shared;
+    cost.ideal = isShared && gpu.capability >= 70
+                     ? std::min(cost.transactions, dividedUp(laneCount(request.active) * request.width, kLineBytes))
+                     : cost.transactions - cost.conflicts;
+    cost.cycles = isShared ? std::max(cost.transactions, phases) : kCyclesPerPass * cost.transactions;
+    cost.severity = static_cast<float>(cost.worst);
+    return cost;
+}
+
+bool countSegmentsQuickly(const Request& request, const Gpu& gpu, Cost& cost)
+{
+    Keys offsets;
+    if ((gpu.globalRule != GlobalRule::Sectors && gpu.globalRule != GlobalRule::CacheLines) ||
+        !findOffsets(request, gpu.lanes, kGlobalOffsetBits, offsets))
+        return false;
+    const Keys nearest = nearestEarlier(offsets, gpu.lanes);
+    const std::uint32_t segmentBytes = gpu.isAmd() ? gpu.lineBytes : kSectorBytes;
+    int segments = 0;
+    int lines = 0;
+    int addresses = 0;
+    for (int lane = 0; lane < gpu.lanes; ++lane) {
+        segments += nearest[lane] >= segmentBytes;
+        lines += nearest[lane] >= kLineBytes;
+        addresses += nearest[lane] != 0;
+    }
+    cost = {.transactions = segments,
+            .lines = lines,
+            .bytesUsed = addresses * request.width,
+            .bytesMoved = segments * static_cast<int>(segmentBytes)};
+    return true;
+}
+
+void countSegments(const Request& request, const Gpu& gpu, Cost& cost)
+{
+    std::int64_t line = 0;
+    std::bitset<kLineBytes> usedInLine;
+    for (const Transaction& transaction : transactionsOf(request, gpu)) {
+        if (const std::int64_t start = transaction.address & -kLineBytes; cost.lines == 0 || start != line) {
+            line = start;
+            usedInLine.reset();
+            ++cost.lines;
+        }
+        const std::bitset<kLineBytes> used = transaction.used << (transaction.address - line);
+        cost.bytesUsed += static_cast<int>((used & ~usedInLine).count());
+        usedInLine |= used;
+        cost.bytesMoved += transaction.bytes;
+        ++cost.transactions;
+    }
+}
+
+Cost countTransactions(const Request& request, const Gpu& gpu)
+{
+    Cost cost;
+    if (!vectorised([&] { return countSegmentsQuickly(request, gpu, cost); }))
+        countSegments(request, gpu, cost);
+    return cost;
+}
+
+int idealTransactions(const Request& request, const Gpu& gpu)
+{
+    if (gpu.capability >= 70)
+        return dividedUp(laneCount(request.active) * request.width, kSectorBytes);
+    Request consecutive = request;
+    for (int lane = 0; lane < gpu.lanes; ++lane)
+        consecutive.address[lane] = lane * request.width;
+    return countTransactions(consecutive, gpu).transactions;
+}
+
+} // namespace
+
+Cost costOf(const Request& request, const Gpu& gpu)
+{
+    if (request.active == 0)
+        return {};
+    if (request.space == Space::Shared || request.space == Space::Constant)
+        return bankedCost(request, gpu);
+    Cost cost = countTransactions(request, gpu);
+    cost.ideal = std::min(cost.transactions, idealTransactions(request, gpu));
+    cost.worst = cost.transactions;
+    cost.severity = wasteOf(request, cost.bytesMoved);
+    return cost;
+}
+
+int costPeriod(const Gpu& gpu, Space space)
+{
+    if (space == Space::Constant)
+        return 1;
+    if (space != Space::Shared)
+        return kLineBytes;
+    // A shift by whole banks only renames them, unless a bank serves two words of a row at once.
+    const BankLayout layout = bankLayoutOf(gpu);
+    return 1 << (gpu.sharedRule == SharedRule::Kepler ? layout.rowShift : layout.bankShift);
+}
+
+} // namespace warplens

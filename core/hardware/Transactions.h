@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/hardware/Schedule.h"
+
+namespace warplens {
+
+constexpr int kSectorBytes = 32;
+constexpr int kLineBytes = 128;
+
+/// What a request to global memory moves, by address.
+std::vector<Transaction> transactionsOf(const Request& request, const Gpu& gpu);
+
+/// Bytes moved over bytes asked for, at least 1.
+float wasteOf(const Request& request, int bytesMoved);
+
+} // namespace warplens
