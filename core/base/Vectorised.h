@@ -4,6 +4,13 @@
 
 #include <array>
 
+/// Promises that the next loop writes nothing that it also reads in another lane.
+#if defined(__GNUC__) && !defined(__clang__)
+#define WARPLENS_INDEPENDENT_LANES _Pragma("GCC ivdep")
+#else
+#define WARPLENS_INDEPENDENT_LANES
+#endif
+
 namespace warplens {
 
 /// Loops over lanes go in groups of this many, a count that the compiler can unroll into vector code.
@@ -48,6 +55,17 @@ inline constexpr auto kGroupBits = [] {
     return bits;
 }();
 
+/// Calls `visit(lane)` for all `count` lanes (32 or 64).
+template <typename Visit>
+void forAllLanes(int count, Visit visit)
+{
+    for (int first = 0; first < count; first += kLaneGroup) {
+        WARPLENS_INDEPENDENT_LANES
+        for (int lane = 0; lane < kLaneGroup; ++lane)
+            visit(first + lane);
+    }
+}
+
 /// The lanes, of `count` (32 or 64), for which `holds(lane)`. The test runs for all of them and must not branch.
 template <typename Test>
 LaneMask lanesWhere(int count, Test holds)
@@ -68,6 +86,7 @@ void assignLanes(T* to, int count, LaneMask chosen, Value value)
 {
     for (int first = 0; first < count; first += kLaneGroup) {
         const auto group = static_cast<std::uint32_t>(chosen >> first);
+        WARPLENS_INDEPENDENT_LANES
         for (int lane = 0; lane < kLaneGroup; ++lane) {
             const T fresh = value(first + lane);
             const T old = to[first + lane];

@@ -5,7 +5,7 @@
 
 namespace warplens {
 
-class Warp;
+class Registers;
 
 /// What the lanes of a store write.
 struct StoredBytes {
@@ -18,16 +18,29 @@ struct StoredBytes {
 struct RequestEvent {
     const Request& request;
     const Transfer& transfer;
-    const Warp& state; ///< For reading loop variables.
+    const Registers& registers;                         ///< For reading loop variables.
+    const std::array<std::int64_t, kMaxLanes>& offsets; ///< From the start of each lane's buffer.
     int warp = 0;
     int buffer = kNone; ///< Of the lowest active lane.
     LaneMask outOfBounds = 0;
     LaneMask misaligned = 0;
     const std::array<int, kMaxLanes>* buffers = nullptr; ///< Each lane's, if they differ.
-    const StoredBytes* stored = nullptr;                 ///< For a store to shared memory.
+    const StoredBytes* stored = nullptr;                 ///< For a store.
+
+    /// When one block stands for a range of them: how far down and up the others move these addresses.
+    std::int64_t driftDown = 0;
+    std::int64_t driftUp = 0;
 
     int bufferOf(int lane) const { return buffers != nullptr ? (*buffers)[lane] : buffer; }
 };
+
+/// Where a request's addresses put the first byte of a buffer.
+inline std::int64_t startOf(const Program& program, int buffer)
+{
+    const Buffer& described = program.buffers[buffer];
+    const bool isTagged = described.space == Space::Global || described.space == Space::Local;
+    return isTagged ? static_cast<std::int64_t>(addressOf(buffer, 0)) : described.offset;
+}
 
 /// The executor knows no analysis; it tells an observer what the warps of one block do.
 class Observer {

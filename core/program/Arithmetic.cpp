@@ -3,24 +3,12 @@
 #include "core/program/Rules.h"
 
 namespace warplens {
-namespace {
-
-template <typename R>
-std::optional<std::uint64_t> evaluateRule(const Instruction& instruction, std::uint64_t a, std::uint64_t b,
-                                          std::uint64_t c)
-{
-    const auto x = static_cast<typename R::A>(a);
-    const auto y = static_cast<typename R::B>(b);
-    if (R::isUndefined(x, y, instruction.isChecked))
-        return std::nullopt;
-    return R::apply(x, y, static_cast<typename R::C>(c), instruction.rounding);
-}
-
-} // namespace
 
 std::optional<std::uint64_t> evaluate(const Instruction& instruction, std::uint64_t a, std::uint64_t b, std::uint64_t c)
 {
-    return visitRule(instruction, []<typename R>(R) { return &evaluateRule<R>; })(instruction, a, b, c);
+    const auto rule = visitRule(instruction, []<typename R>(R) { return &evaluateRule<R>; });
+    std::uint64_t result = 0;
+    return rule(result, a, b, c, instruction) ? std::optional(result) : std::nullopt;
 }
 
 Type resultType(const Instruction& instruction)

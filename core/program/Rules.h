@@ -183,6 +183,17 @@ struct ConversionRule {
     static bool isUndefined(A, B, bool) { return false; }
 };
 
+/// Applies a rule to one lane, and returns false if the result is undefined.
+template <typename R>
+bool evaluateRule(std::uint64_t& result, std::uint64_t a, std::uint64_t b, std::uint64_t c,
+                  const Instruction& instruction)
+{
+    const auto x = static_cast<typename R::A>(a);
+    const auto y = static_cast<typename R::B>(b);
+    result = R::apply(x, y, static_cast<typename R::C>(c), instruction.rounding);
+    return !R::isUndefined(x, y, instruction.isChecked);
+}
+
 /// Calls `visit` with the rule of an arithmetic instruction.
 template <typename Visit>
 auto visitRule(const Instruction& instruction, Visit visit)

@@ -1,0 +1,111 @@
+#include "core/execution/Addresses.h"
+
+#include "core/base/Vectorised.h"
+
+#include <algorithm>
+
+namespace warplens {
+
+std::int64_t lastOffsetIn(const Buffer& buffer, const Transfer& transfer)
+{
+    constexpr std::int64_t kUnbounded = std::int64_t{1} << (kBufferShift - 1);
+    const auto needed = static_cast<int>(std::bit_width(firstLanes(transfer.width) & ~LaneMask{transfer.spareBytes}));
+    return buffer.bytes.value_or(kUnbounded) - needed;
+}
+
+void Addresses::resolve(const Transfer& transfer, Registers& registers, Slot address, LaneMask lanes)
+{
+    reaches.clear();
+    unknown = lanes & registers.unknown(address);
+    outOfBounds = misaligned = 0;
+    lanes &= ~unknown;
+    if (lanes == 0)
+        return;
+    registers.readAll(address, m_raw);
+    const bool isWide = registers.isWide(address);
+    const int buffer = bufferFor(transfer, m_raw[lowestLane(lanes)], isWide);
+    if (buffer != kNone && resolveTogether(transfer, buffer, isWide, registers.lanes(), lanes))
+        reaches.push_back({buffer, lanes});
+    else
+        forEachLane(lanes, [&](int lane) { resolveLane(transfer, isWide, lane); });
+}
+
+int Addresses::bufferFor(const Transfer& transfer, std::uint64_t address, bool isWide) const
+{
+    const int named = isWide ? bufferAt(address + transfer.offset) : kNone;
+    if (named >= 0 && named < std::ssize(m_program.buffers))
+        return named;
+    if (transfer.site == kNone)
+        return kNone;
+    const Site& site = m_program.sites[transfer.site];
+    if (site.buffer != kNone || site.space == Space::Global)
+        return site.buffer;
+    return bufferHolding(site.space, static_cast<std::int32_t>(address + transfer.offset));
+}
+
+/// The last array that starts at or before the offset, or else the first.
+int Addresses::bufferHolding(Space space, std::int64_t offset) const
+{
+    int found = kNone;
+    for (int number = 0; number < std::ssize(m_program.buffers); ++number) {
+        const Buffer& buffer = m_program.buffers[number];
+        if (buffer.space == space &&
+            (found == kNone || (buffer.offset <= offset && buffer.offset > m_program.buffers[found].offset)))
+            found = number;
+    }
+    return found;
+}
+
+/// The address of a buffer's first byte, in the same form as `address`.
+std::uint64_t Addresses::baseOf(int buffer, std::uint64_t address, bool isWide) const
+{
+    const Buffer& described = m_program.buffers[buffer];
+    const bool isTagged = isWide && (described.space == Space::Global || bufferAt(address) != kNone);
+    return isTagged ? addressOf(buffer, described.offset) : described.offset;
+}
+
+/// The usual case: every lane is aligned and within the buffer of the first.
+bool Addresses::resolveTogether(const Transfer& transfer, int buffer, bool isWide, int count, LaneMask lanes)
+{
+    const std::uint64_t sample = m_raw[lowestLane(lanes)];
+    const std::uint64_t base = baseOf(buffer, sample + transfer.offset, isWide) - transfer.offset;
+    const std::uint64_t last = lastOffsetIn(m_program.buffers[buffer], transfer);
+    return vectorised([this, lanes, count, sample, base, last, lowBits = transfer.width - 1U] {
+        if (lanes != firstLanes(count))
+            assignLanes(m_raw.data(), count, ~lanes, [&](int) { return sample; });
+        std::uint64_t below = 0;
+        std::uint64_t beyond = 0;
+        forAllLanes(count, [&](int lane) {
+            const std::uint64_t offset = m_raw[lane] - base;
+            offsets[lane] = static_cast<std::int64_t>(offset);
+            below |= offset;
+            beyond |= last - offset;
+        });
+        return static_cast<std::int64_t>(below | beyond) >= 0 && (below & lowBits) == 0;
+    });
+}
+
+void Addresses::resolveLane(const Transfer& transfer, bool isWide, int lane)
+{
+    const int buffer = bufferFor(transfer, m_raw[lane], isWide);
+    if (buffer == kNone) {
+        unknown |= laneBit(lane);
+        return;
+    }
+    const std::uint64_t address = m_raw[lane] + transfer.offset;
+    const std::uint64_t distance = address - baseOf(buffer, address, isWide);
+    // A wild address keeps its low bits, which decide its cost, and stays far from overflowing later sums.
+    constexpr std::int64_t kWild = std::int64_t{1} << 60;
+    const auto exact = isWide ? static_cast<std::int64_t>(distance) : static_cast<std::int32_t>(distance);
+    const std::int64_t offset = offsets[lane] =
+        exact > kWild || exact < -kWild ? exact % kWild + (exact < 0 ? -kWild : kWild) : exact;
+    if (offset < 0 || offset > lastOffsetIn(m_program.buffers[buffer], transfer))
+        outOfBounds |= laneBit(lane);
+    if (offset % transfer.width != 0)
+        misaligned |= laneBit(lane);
+
+    const auto same = std::ranges::find(reaches, buffer, &Reach::buffer);
+    (same == reaches.end() ? reaches.emplace_back(Reach{buffer}) : *same).lanes |= laneBit(lane);
+}
+
+} // namespace warplens

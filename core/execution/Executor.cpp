@@ -1,0 +1,262 @@
+#include "core/execution/Executor.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Wording.h"
+#include "core/execution/CrossLane.h"
+#include "core/execution/Equivalence.h"
+#include "core/program/Arithmetic.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace warplens {
+namespace {
+
+/// After this many instructions a looping warp looks for a request to stop, and lets the other warps run, since it may
+/// be waiting for one of them.
+constexpr std::int64_t kTurn = 1 << 16;
+/// A block that runs this long is first run for its control flow alone, which shows much sooner if it never ends.
+constexpr std::int64_t kLongBlock = kMaxBlockInstructions / 25;
+
+class NoObserver : public Observer {
+    void onRequest(const RequestEvent&) override {}
+};
+
+} // namespace
+
+Executor::Executor(const Program& program, const Plan& plan, const Launch& launch, std::stop_token stop)
+    : m_program(program),
+      m_plan(plan),
+      m_launch(launch),
+      m_stop(std::move(stop)),
+      m_lanes(launch.gpu->lanes),
+      m_memory(program, plan, m_lanes),
+      m_barriers(program, m_lanes),
+      m_warps(launch.warps()),
+      m_threadIndices(launch.warps())
+{
+    for (int thread = 0; thread < launch.threads(); ++thread) {
+        const Dim3 index = launch.block.indexAt(thread);
+        for (int axis = 0; axis < 4; ++axis)
+            m_threadIndices[thread / m_lanes][axis][thread % m_lanes] = axis < 3 ? index[axis] : thread;
+    }
+}
+
+Expected<void> Executor::run(Dim3 block, Observer& observer, Equivalence* proof)
+{
+    m_block = block;
+    m_observer = &observer;
+    m_proof = proof;
+    startBlock();
+    const auto isRunnable = [](const Warp& warp) { return !warp.runnable.empty(); };
+    do {
+        for (Warp& warp : m_warps) {
+            if (m_stop.stop_requested())
+                return cancelled();
+            runWarp(warp);
+            if (m_failure)
+                return tl::unexpected(*m_failure);
+            if (proof != nullptr && proof->failure())
+                return {};
+        }
+    } while (std::ranges::any_of(m_warps, isRunnable) || m_barriers.release(m_warps, observer));
+    return {};
+}
+
+void Executor::startBlock()
+{
+    m_memory.reset(*m_observer, m_proof);
+    m_barriers.reset();
+    m_instructions = 0;
+    m_nextCheck = kTurn;
+    m_failure.reset();
+    m_freeRegisters.clear();
+    for (const std::unique_ptr<Registers>& registers : m_registers)
+        m_freeRegisters.push_back(registers.get());
+    for (int index = 0; Warp& warp : m_warps) {
+        warp.runnable.assign(1, {0, firstLanes(std::min(m_lanes, m_launch.threads() - index * m_lanes))});
+        warp.waiting.clear();
+        warp.registers = nullptr;
+        warp.ended = warp.uncertain = 0;
+        warp.index = index++;
+    }
+}
+
+/// Warps that meet no barrier run one after another in the same registers, which then stay in the cache.
+void Executor::runWarp(Warp& warp)
+{
+    if (warp.runnable.empty())
+        return;
+    if (warp.registers == nullptr) {
+        if (m_freeRegisters.empty())
+            m_freeRegisters.push_back(m_registers.emplace_back(std::make_unique<Registers>(m_plan, m_lanes)).get());
+        warp.registers = m_freeRegisters.back();
+        m_freeRegisters.pop_back();
+        warp.registers->reset(warp.runnable.front().lanes);
+    }
+    for (m_yields = false; !m_yields && !warp.runnable.empty();) {
+        const Path path = warp.runnable.back();
+        warp.runnable.pop_back();
+        runPath(warp, path);
+    }
+    if (warp.runnable.empty() && warp.waiting.empty())
+        m_freeRegisters.push_back(warp.registers);
+}
+
+/// Runs until the path splits, waits, finishes, or catches up with another.
+void Executor::runPath(Warp& warp, Path path)
+{
+    const int nextPath = warp.runnable.empty() ? INT32_MAX : warp.runnable.back().step;
+    while (path.step < nextPath) {
+        const Step& step = m_plan.steps[path.step++];
+        m_instructions += step.weight;
+        if (m_proof != nullptr && !m_proof->follow(step, warp, path.lanes)) [[unlikely]] {
+            m_yields = true;
+            return;
+        }
+        if (step.op < Op::Access) {
+            compute(step, warp, path.lanes);
+        } else if (step.op == Op::Access) {
+            m_memory.run(step, warp, path.lanes);
+        } else if (step.op == Op::Jump || step.op == Op::Branch) {
+            const LaneMask all = path.lanes;
+            const LaneMask jumping = step.op == Op::Jump ? all : branch(step, warp, path);
+            if (jumping != 0 && step.target < path.step && m_instructions >= m_nextCheck)
+                noteLoop(step);
+            if (jumping == all) {
+                path = {step.target, all};
+            } else if (path.lanes != all) {
+                warp.schedule({step.target, jumping});
+                break;
+            }
+            if (m_yields)
+                break;
+        } else if (step.op == Op::Exit || step.op == Op::End) {
+            warp.ended |= step.op == Op::End ? path.lanes : 0;
+            return warp.registers->retire(path.lanes);
+        } else {
+            synchronise(step, warp, path);
+            if (step.op == Op::Barrier)
+                return;
+        }
+    }
+    warp.schedule(path);
+}
+
+void Executor::compute(const Step& step, Warp& warp, LaneMask lanes)
+{
+    Registers& registers = *warp.registers;
+    const Instruction& instruction = m_program.code[step.instruction];
+    if (isArithmetic(step.op)) [[likely]] {
+        registers.compute(step, instruction, lanes, [&](LaneMask undefined) {
+            if (undefined &= ~warp.uncertain; undefined == 0 || !instruction.isChecked)
+                return;
+            const int lane = lowestLane(undefined);
+            m_observer->onUndefined(instruction, warp.threadOf(lane, m_lanes), registers.read(step.in[0], lane),
+                                    registers.read(step.in[1], lane));
+        });
+    } else if (step.op == Op::ThreadIndex) {
+        readThreadIndex(step, warp, lanes);
+    } else if (step.op == Op::BlockIndex) {
+        registers.writeUniform(step.result, lanes, m_block[step.target]);
+    } else {
+        runCrossLane(step, instruction, registers, lanes, warp.uncertain);
+    }
+}
+
+void Executor::readThreadIndex(const Step& step, const Warp& warp, LaneMask lanes)
+{
+    const int axis = step.target;
+    const LaneValues& indices = m_threadIndices[warp.index][axis];
+    const Dim3 block = m_launch.block;
+    const bool isUniform =
+        axis < 3 && (block[axis] == 1 || (axis > 0 && block.x * (axis == 2 ? block.y : 1) % m_lanes == 0));
+    if (isUniform)
+        warp.registers->writeUniform(step.result, lanes, indices[0]);
+    else
+        warp.registers->write(step.result, lanes, indices);
+}
+
+void Executor::synchronise(const Step& step, Warp& warp, Path next)
+{
+    const auto operand = [&](int input, std::uint64_t ifUnknown) {
+        const int lane = lowestLane(next.lanes);
+        return hasLane(warp.registers->unknown(step.in[input]), lane) ? ifUnknown
+                                                                      : warp.registers->read(step.in[input], lane);
+    };
+    if (step.op == Op::WarpBarrier) {
+        const bool namesLanes = m_lanes == 32 && !m_program.code[step.instruction].in[0].isAbsent();
+        m_observer->onWarpBarrier(warp.index, namesLanes ? operand(0, firstLanes(32)) : firstLanes(m_lanes));
+    } else if (step.op == Op::Arrive) {
+        m_barriers.arrive(static_cast<int>(operand(0, 0)));
+    } else {
+        warp.waiting.push_back(
+            {next, step.instruction, static_cast<int>(operand(0, 0)), static_cast<int>(operand(1, 0))});
+    }
+}
+
+LaneMask Executor::branch(const Step& step, Warp& warp, Path& path)
+{
+    const LaneMask active = path.lanes;
+    const LaneMask unknown = active & warp.registers->unknown(step.in[0]);
+    path.lanes &= warp.registers->nonZero(step.in[0]) & ~unknown;
+    if (const int condition = m_program.code[step.instruction].condition; condition != kNone)
+        m_observer->onCondition(condition, active, path.lanes, unknown | (active & warp.uncertain));
+    if (unknown != 0)
+        skip(step, warp, unknown);
+    return active & ~path.lanes & ~unknown;
+}
+
+void Executor::skip(const Step& step, Warp& warp, LaneMask lanes)
+{
+    const SkippedCode& skipped = skippedAfter(step);
+    for (const Step* access : skipped.accesses)
+        m_memory.skip(*access);
+    for (const Slot slot : skipped.written) {
+        warp.registers->forget(slot, lanes);
+        if (m_proof != nullptr)
+            m_proof->forget(warp, slot, lanes);
+    }
+    warp.uncertain |= skipped.hasExit ? lanes : 0;
+    if (skipped.join == kNone)
+        warp.registers->retire(lanes);
+    else if (skipped.hasBarrier)
+        warp.waiting.push_back({.next = {skipped.join, lanes}, .number = kNone});
+    else
+        warp.schedule({skipped.join, lanes});
+    if (skipped.hasWarpBarrier)
+        m_observer->onWarpBarrier(warp.index, firstLanes(m_lanes));
+    // The join may lie behind this branch, at the top of a loop that then has no other backward jump.
+    if (skipped.join != kNone && m_plan.steps[skipped.join].instruction <= step.instruction &&
+        m_instructions >= m_nextCheck)
+        noteLoop(step);
+}
+
+const SkippedCode& Executor::skippedAfter(const Step& branch)
+{
+    const auto [entry, isNew] = m_skipped.try_emplace(branch.instruction);
+    if (isNew)
+        entry->second = findSkippedCode(m_program, m_plan, branch);
+    return entry->second;
+}
+
+void Executor::noteLoop(const Step& jump)
+{
+    m_nextCheck = m_instructions + kTurn;
+    m_yields = true;
+    if (m_instructions > kMaxBlockInstructions) {
+        m_failure = Diagnostic{m_program.code[jump.instruction].span,
+                               fmt::format("this loop is still running after the limit of {} warp instructions for one "
+                                           "block; check that it ends, or use a smaller size",
+                                           grouped(kMaxBlockInstructions))};
+    } else if (m_instructions > kLongBlock && m_plan.keep == Plan::Keep::Requests &&
+               !std::exchange(m_isLengthChecked, true)) {
+        const Plan controlFlow(m_program, Plan::Keep::ControlFlow);
+        NoObserver nobody;
+        if (const Expected<void> ran = Executor(m_program, controlFlow, m_launch, m_stop).run(m_block, nobody); !ran)
+            m_failure = ran.error();
+    }
+}
+
+} // namespace warplens

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/base/Lanes.h"
+#include "core/program/Instruction.h"
+
+namespace warplens {
+
+/// An arithmetic instruction as machine code.
+struct LaneLoops {
+    /// Computes all `count` lanes, and returns those whose result is undefined.
+    LaneMask (*vector)(void* result, const void* a, const void* b, const void* c, int count,
+                       const Instruction&) = nullptr;
+    /// For inputs that are the same in all lanes. It returns false if the result is undefined.
+    bool (*scalar)(std::uint64_t& result, std::uint64_t a, std::uint64_t b, std::uint64_t c,
+                   const Instruction&) = nullptr;
+};
+
+LaneLoops loopsFor(const Instruction& instruction);
+
+} // namespace warplens

@@ -1,0 +1,253 @@
+#include "core/execution/MemoryUnit.h"
+
+#include "core/base/Vectorised.h"
+#include "core/execution/Equivalence.h"
+#include "core/program/Arithmetic.h"
+
+namespace warplens {
+namespace {
+
+/// A register's bits for a value of `type` that lies in the low bytes of `bits`.
+std::uint64_t extended(std::uint64_t bits, Type type)
+{
+    if (type == Type::S8 || type == Type::S16)
+        return static_cast<std::uint32_t>(type == Type::S8 ? static_cast<std::int8_t>(bits)
+                                                           : static_cast<std::int16_t>(bits));
+    return bits & firstLanes(8 * sizeOf(type));
+}
+
+std::optional<std::uint64_t> atomicResult(AtomicOp atomic, Type type, std::uint64_t old, std::uint64_t b,
+                                          std::uint64_t c)
+{
+    const auto apply = [&](Op op) {
+        return sizeOf(type) < 4 ? std::nullopt : evaluate({.op = op, .type = type}, old, b);
+    };
+    switch (atomic) {
+    case AtomicOp::Add: return apply(Op::Add);
+    case AtomicOp::Minimum: return apply(Op::Minimum);
+    case AtomicOp::Maximum: return apply(Op::Maximum);
+    case AtomicOp::And: return old & b;
+    case AtomicOp::Or: return old | b;
+    case AtomicOp::Xor: return old ^ b;
+    case AtomicOp::Increment: return old >= b ? 0 : old + 1;
+    case AtomicOp::Decrement: return old == 0 || old > b ? b : old - 1;
+    case AtomicOp::CompareAndSwap: return old == b ? c : old;
+    case AtomicOp::Exchange: break;
+    }
+    return b;
+}
+
+} // namespace
+
+MemoryUnit::MemoryUnit(const Program& program, const Plan& plan, int lanes)
+    : m_program(program), m_plan(plan), m_lanes(lanes), m_addresses(program)
+{
+    m_storage.reserve(program.buffers.size());
+    for (const Buffer& buffer : program.buffers)
+        m_storage.emplace_back(buffer, lanes);
+}
+
+void MemoryUnit::reset(Observer& observer, Equivalence* proof)
+{
+    m_observer = &observer;
+    m_proof = proof;
+    for (Storage& storage : m_storage)
+        storage.reset();
+}
+
+void MemoryUnit::run(const Step& step, const Warp& warp, LaneMask lanes)
+{
+    const Transfer& transfer = m_program.transfers[step.target];
+    const PlannedTransfer& planned = m_plan.transfers[step.target];
+    const LaneMask naming = isMatrix(transfer.operation) ? lanes & firstLanes(8 * transfer.matrices) : lanes;
+    m_addresses.resolve(transfer, *warp.registers, step.in[0], naming);
+    if (m_proof != nullptr && !m_proof->follow(step, warp, naming, m_addresses, m_storage))
+        return;
+
+    if (isStore(transfer.operation))
+        gatherStored(planned, warp, naming);
+    if (transfer.site != kNone)
+        reportRequests(transfer, warp);
+
+    if (isLoad(transfer.operation)) {
+        for (const PlannedPart& part : planned.parts)
+            load(part, warp, lanes);
+        return;
+    }
+    if (isAtomic(transfer.operation))
+        update(step, warp, lanes);
+    else if (planned.writesMemory)
+        store(transfer, warp);
+    if (m_addresses.unknown != 0)
+        forgetTargets(step.target);
+}
+
+void MemoryUnit::skip(const Step& step)
+{
+    if (const int site = m_program.transfers[step.target].site; site != kNone)
+        m_observer->onUnknownAccess(site, m_program.sites[site].buffer);
+    forgetTargets(step.target);
+}
+
+void MemoryUnit::forgetTargets(int transfer)
+{
+    if (!m_plan.transfers[transfer].writesMemory)
+        return;
+    for (int buffer = 0; buffer < std::ssize(m_storage); ++buffer)
+        if ((m_plan.targets.setOf(buffer) & m_plan.targets.ofTransfer(transfer)) != 0)
+            m_storage[buffer].forget();
+}
+
+/// A generic access is one request for each space that its lanes reach.
+void MemoryUnit::reportRequests(const Transfer& transfer, const Warp& warp)
+{
+    const std::vector<Reach>& reaches = m_addresses.reaches;
+    std::array<LaneMask, 4> inSpace{};
+    LaneMask unknown = m_addresses.unknown;
+    for (const Reach& reach : reaches) {
+        inSpace[static_cast<std::size_t>(m_program.buffers[reach.buffer].space)] |= reach.lanes;
+        unknown |= reach.lanes & warp.uncertain;
+    }
+    if (unknown != 0)
+        return m_observer->onUnknownAccess(transfer.site,
+                                           reaches.empty() ? m_program.sites[transfer.site].buffer : reaches[0].buffer);
+    for (const Reach& reach : reaches)
+        if (const LaneMask lanes =
+                std::exchange(inSpace[static_cast<std::size_t>(m_program.buffers[reach.buffer].space)], 0))
+            reportRequest(transfer, warp, reach, lanes);
+}
+
+void MemoryUnit::reportRequest(const Transfer& transfer, const Warp& warp, const Reach& first, LaneMask lanes)
+{
+    const LaneOffsets& offsets = m_addresses.offsets;
+    m_request.space = m_program.buffers[first.buffer].space;
+    m_request.operation = transfer.operation;
+    m_request.width = transfer.width;
+    m_request.active = lanes;
+    vectorised([&, start = startOf(m_program, first.buffer)] {
+        forAllLanes(m_lanes, [&](int lane) { m_request.address[lane] = start + offsets[lane]; });
+    });
+    RequestEvent event{.request = m_request,
+                       .transfer = transfer,
+                       .registers = *warp.registers,
+                       .offsets = offsets,
+                       .warp = warp.index,
+                       .buffer = first.buffer,
+                       .outOfBounds = m_addresses.outOfBounds & lanes,
+                       .misaligned = m_addresses.misaligned & lanes,
+                       .stored = isStore(transfer.operation) ? &m_stored : nullptr};
+
+    std::array<int, kMaxLanes> buffers;
+    if (lanes != first.lanes) {
+        event.buffers = &buffers;
+        for (const Reach& reach : m_addresses.reaches)
+            forEachLane(reach.lanes, [&](int lane) {
+                buffers[lane] = reach.buffer;
+                m_request.address[lane] = startOf(m_program, reach.buffer) + offsets[lane];
+            });
+    }
+    // The lanes' copies of local memory are interleaved, so that equal offsets coalesce.
+    if (const std::int64_t unit = std::max(transfer.width, 4); m_request.space == Space::Local)
+        forEachLane(lanes & ~event.outOfBounds,
+                    [&](int lane) { m_request.address[lane] += (offsets[lane] / unit * (m_lanes - 1) + lane) * unit; });
+    if (m_proof != nullptr)
+        std::tie(event.driftDown, event.driftUp) = m_proof->addressDrift();
+    m_observer->onRequest(event);
+}
+
+void MemoryUnit::gatherStored(const PlannedTransfer& planned, const Warp& warp, LaneMask lanes)
+{
+    const Registers& registers = *warp.registers;
+    m_stored.anyKnown = 0;
+    for (const PlannedPart& part : planned.parts) {
+        const LaneMask known = lanes & ~registers.unknown(part.slot) & ~warp.uncertain;
+        const int size = sizeOf(part.type);
+        forEachLane(known, [&](int lane) {
+            const std::uint64_t bits = registers.read(part.slot, lane);
+            for (int byte = 0; byte < size; ++byte)
+                m_stored.bytes[lane][part.offset + byte] = static_cast<std::uint8_t>(bits >> 8 * byte);
+            const int before = hasLane(m_stored.anyKnown, lane) ? m_stored.known[lane] : 0;
+            m_stored.known[lane] = static_cast<std::uint16_t>(before | firstLanes(size) << part.offset);
+        });
+        m_stored.anyKnown |= known;
+    }
+}
+
+void MemoryUnit::load(const PlannedPart& part, const Warp& warp, LaneMask lanes)
+{
+    Registers& registers = *warp.registers;
+    // The result may be the register that held the address, but the addresses are resolved by now.
+    registers.forget(part.slot, lanes);
+    LaneMask loaded = 0;
+    for (const Reach& reach : m_addresses.reaches) {
+        Storage& storage = storageOf(reach.buffer);
+        const LaneMask inside = reach.lanes & ~m_addresses.outOfBounds;
+        if (storage.isBlank() || inside == 0)
+            continue;
+        const LaneOffsets* offsets = &m_addresses.offsets;
+        LaneOffsets shifted;
+        if (part.offset != 0) {
+            forAllLanes(m_lanes, [&](int lane) { shifted[lane] = m_addresses.offsets[lane] + part.offset; });
+            offsets = &shifted;
+        }
+        LaneValues values;
+        LaneValues& into = loaded == 0 ? m_values : values;
+        const LaneMask known =
+            inside & ~storage.read(*offsets, inside, warp.threadOf(0, m_lanes), sizeOf(part.type), into);
+        if (loaded != 0 || sizeOf(part.type) < 4)
+            forEachLane(known, [&](int lane) { m_values[lane] = extended(into[lane], part.type); });
+        loaded |= known;
+    }
+    if (loaded != 0)
+        registers.write(part.slot, lanes, m_values, ~loaded);
+}
+
+void MemoryUnit::store(const Transfer& transfer, const Warp& warp)
+{
+    for (const Reach& reach : m_addresses.reaches) {
+        Storage& storage = storageOf(reach.buffer);
+        if (m_stored.anyKnown == 0 && storage.isBlank())
+            continue;
+        forEachLane(reach.lanes & ~m_addresses.outOfBounds, [&](int lane) {
+            const LaneMask known = hasLane(m_stored.anyKnown, lane) ? m_stored.known[lane] : 0;
+            for (int byte = 0; byte < transfer.width; ++byte)
+                storage.write(m_addresses.offsets[lane] + byte, warp.threadOf(lane, m_lanes),
+                              m_stored.bytes[lane][byte], hasLane(known, byte));
+        });
+    }
+}
+
+/// Lanes take their turns at an atomic in order, which is one of the orders that the hardware may choose.
+void MemoryUnit::update(const Step& step, const Warp& warp, LaneMask lanes)
+{
+    const Transfer& transfer = m_program.transfers[step.target];
+    const PlannedTransfer& planned = m_plan.transfers[step.target];
+    if (!planned.writesMemory)
+        return;
+    Registers& registers = *warp.registers;
+    const Type type = transfer.parts.empty() ? Type::U32 : transfer.parts[0].type;
+    const LaneMask hasOperands = ~(registers.unknown(step.in[1]) | registers.unknown(step.in[2]) | warp.uncertain);
+    LaneValues olds{};
+    LaneMask hadValue = 0;
+    for (const Reach& reach : m_addresses.reaches) {
+        Storage& storage = storageOf(reach.buffer);
+        forEachLane(reach.lanes & ~m_addresses.outOfBounds, [&](int lane) {
+            if (storage.read(m_addresses.offsets, laneBit(lane), warp.threadOf(0, m_lanes), sizeOf(type), m_values) ==
+                0)
+                hadValue |= laneBit(lane);
+            olds[lane] = extended(m_values[lane], type);
+            std::optional<std::uint64_t> result;
+            if (hasLane(hasOperands, lane) && (hasLane(hadValue, lane) || transfer.atomic == AtomicOp::Exchange))
+                result = atomicResult(transfer.atomic, type, olds[lane], registers.read(step.in[1], lane),
+                                      registers.read(step.in[2], lane));
+            for (int byte = 0; byte < transfer.width; ++byte)
+                storage.write(m_addresses.offsets[lane] + byte, warp.threadOf(lane, m_lanes),
+                              static_cast<std::uint8_t>(result.value_or(0) >> 8 * (byte % 8)),
+                              result && byte < sizeOf(type));
+        });
+    }
+    for (const PlannedPart& part : planned.parts)
+        registers.write(part.slot, lanes, olds, m_addresses.unknown != 0 ? lanes : ~hadValue);
+}
+
+} // namespace warplens

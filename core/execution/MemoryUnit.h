@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/execution/Addresses.h"
+#include "core/execution/Observer.h"
+#include "core/execution/Storage.h"
+#include "core/execution/Warp.h"
+
+namespace warplens {
+
+class Equivalence;
+
+/// Runs the accesses of one block: it hands their requests to the observer and moves their values.
+class MemoryUnit {
+public:
+    MemoryUnit(const Program& program, const Plan& plan, int lanes);
+
+    /// For a new block. `proof` is null unless the block stands for others.
+    void reset(Observer& observer, Equivalence* proof);
+    void run(const Step& step, const Warp& warp, LaneMask lanes);
+    /// The access lies in code that lanes skipped on an unknown value.
+    void skip(const Step& step);
+
+private:
+    Storage& storageOf(int buffer) { return m_storage[m_plan.targets.storageOf(buffer)]; }
+    void forgetTargets(int transfer);
+    void reportRequests(const Transfer& transfer, const Warp& warp);
+    void reportRequest(const Transfer& transfer, const Warp& warp, const Reach& first, LaneMask lanes);
+    void gatherStored(const PlannedTransfer& planned, const Warp& warp, LaneMask lanes);
+    void load(const PlannedPart& part, const Warp& warp, LaneMask lanes);
+    void store(const Transfer& transfer, const Warp& warp);
+    void update(const Step& step, const Warp& warp, LaneMask lanes);
+
+    const Program& m_program;
+    const Plan& m_plan;
+    int m_lanes;
+    Observer* m_observer = nullptr;
+    Equivalence* m_proof = nullptr;
+    std::vector<Storage> m_storage;
+    Addresses m_addresses;
+    Request m_request;
+    StoredBytes m_stored;
+    alignas(32) LaneValues m_values{};
+};
+
+} // namespace warplens
