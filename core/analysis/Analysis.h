@@ -30,6 +30,10 @@ struct Counts {
     int worst = 0;
     float severity = 1;
 
+    static constexpr std::array kSums{&Counts::requests,  &Counts::transactions, &Counts::ideal,
+                                      &Counts::conflicts, &Counts::cycles,       &Counts::lines,
+                                      &Counts::bytesUsed, &Counts::bytesMoved};
+
     void add(const Cost& cost);
     void add(const Counts& other, std::int64_t times = 1);
     bool operator==(const Counts&) const = default;
@@ -55,6 +59,9 @@ struct Access {
     const Site& site(const Program& program) const { return program.sites[sites.front()]; }
     std::string arrayName(const Program& program) const;
 };
+
+/// For each site, its places in `accesses`.
+std::vector<std::vector<int>> accessesOfSites(const Program& program, std::span<const Access> accesses);
 
 struct Finding {
     enum class Kind {

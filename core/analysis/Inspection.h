@@ -41,4 +41,7 @@ Expected<void> forEachRequest(const Kernel& kernel, std::span<const Access> acce
 /// "tile[4][0]": the element that holds a byte of a buffer.
 std::string elementText(const Buffer& buffer, std::int64_t offset);
 
+/// A register's bits as a number.
+std::string valueText(std::uint64_t bits, Type type);
+
 } // namespace warplens

@@ -2,6 +2,8 @@
 
 #include "core/hardware/Gpu.h"
 
+#include <algorithm>
+
 namespace warplens {
 
 struct Launch {
@@ -11,6 +13,13 @@ struct Launch {
 
     int threads() const { return static_cast<int>(block.count()); }
     int warps() const { return (threads() + gpu->lanes - 1) / gpu->lanes; }
+    /// Moves an index into the grid.
+    Dim3 nearestBlock(Dim3 index) const
+    {
+        for (int axis = 0; axis < 3; ++axis)
+            index[axis] = std::clamp<std::int64_t>(index[axis], 0, grid[axis] - 1);
+        return index;
+    }
 };
 
 } // namespace warplens

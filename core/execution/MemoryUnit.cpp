@@ -150,6 +150,10 @@ void MemoryUnit::reportRequest(const Transfer& transfer, const Warp& warp, const
     if (const std::int64_t unit = std::max(transfer.width, 4); m_request.space == Space::Local)
         forEachLane(lanes & ~event.outOfBounds,
                     [&](int lane) { m_request.address[lane] += (offsets[lane] / unit * (m_lanes - 1) + lane) * unit; });
+    if (lanes != firstLanes(m_lanes))
+        vectorised([&, sample = m_request.address[lowestLane(lanes)]] {
+            assignLanes(m_request.address.data(), m_lanes, ~lanes, [&](int) { return sample; });
+        });
     if (m_proof != nullptr)
         std::tie(event.driftDown, event.driftUp) = m_proof->addressDrift();
     m_observer->onRequest(event);

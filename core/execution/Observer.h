@@ -14,7 +14,8 @@ struct StoredBytes {
     std::array<std::array<std::uint8_t, 16>, kMaxLanes> bytes{};
 };
 
-/// A request whose addresses are all known. It is valid during the call.
+/// A request whose addresses are all known; idle lanes repeat the address of an active one. It is valid during the
+/// call.
 struct RequestEvent {
     const Request& request;
     const Transfer& transfer;

@@ -33,6 +33,7 @@ std::vector<Origin> findOrigins(Program& program, const Defaults& defaults)
     std::vector<Origin> origins;
     int block = kNone;
     int grid = kNone;
+    int order = kNone;
     for (const Instruction& instruction : program.code) {
         int assumption = instruction.op == Op::Assume ? instruction.target : kNone;
         if (instruction.op == Op::ThreadIndex && defaults.block &&
@@ -50,6 +51,16 @@ std::vector<Origin> findOrigins(Program& program, const Defaults& defaults)
         }
         if (assumption != kNone)
             origins.push_back({instruction.result, assumption});
+
+        const Transfer* transfer = instruction.op == Op::Access ? &program.transfers[instruction.target] : nullptr;
+        if (transfer != nullptr && isAtomic(transfer->operation) && !transfer->parts.empty() &&
+            transfer->parts[0].value.isRegister())
+            origins.push_back({transfer->parts[0].value.asRegister(),
+                               addOnce(program.assumptions, order,
+                                       {Kind::Rule, "order of atomics", "by thread",
+                                        "What an atomic returns depends on timing. Threads are assumed to take their "
+                                        "turns in order.",
+                                        instruction.span})});
     }
     return origins;
 }

@@ -1,0 +1,225 @@
+#include "core/analysis/RaceDetector.h"
+
+#include "core/execution/Plan.h"
+
+#include <algorithm>
+
+namespace warplens {
+namespace {
+
+/// No GPU has this much shared memory, so only an array of no stated size reaches further.
+constexpr std::int64_t kCheckedBytes = std::int64_t{1} << 20;
+
+} // namespace
+
+RaceDetector::RaceDetector(const Kernel& kernel)
+    : m_kernel(kernel),
+      m_lanes(kernel.launch.gpu->lanes),
+      m_shadows(kernel.program.buffers.size()),
+      m_meetings(kernel.launch.warps()),
+      m_reported(kernel.program.sites.size())
+{
+    const Program& program = kernel.program;
+    for (const Transfer& transfer : program.transfers) {
+        if (transfer.site == kNone || program.sites[transfer.site].space == Space::Constant)
+            continue;
+        const bool sparesWholeWords = (transfer.spareBytes & 0x1111) * 0xF == transfer.spareBytes;
+        m_cellShift = std::min(m_cellShift, sparesWholeWords ? std::countr_zero<unsigned>(transfer.width) : 0);
+    }
+    for (int buffer = 0; buffer < std::ssize(program.buffers); ++buffer)
+        m_shadows[kernel.plan->targets.storageOf(buffer)].isChecked &= isChecked(program, buffer);
+}
+
+bool RaceDetector::isChecked(const Program& program, int buffer)
+{
+    const auto hides = [buffer](const Site& site) {
+        return !site.notModelled.empty() &&
+               (site.buffer == buffer || (site.buffer == kNone && site.space == Space::Shared));
+    };
+    return program.racesUnchecked.empty() && program.buffers[buffer].space == Space::Shared &&
+           std::ranges::none_of(program.sites, hides);
+}
+
+void RaceDetector::startBlock()
+{
+    onBarrier();
+    m_firstEpochOfBlock = m_epoch;
+    m_hasExcusedEqualWrites = false;
+    for (Shadow& shadow : m_shadows)
+        shadow.mayBeWritten = false;
+    for (std::vector<int>& others : m_reported)
+        others.clear();
+    std::ranges::fill(m_meetings, Meetings{});
+}
+
+void RaceDetector::onBarrier()
+{
+    ++m_epoch;
+    m_records.clear();
+}
+
+void RaceDetector::onWarpBarrier(int warp, LaneMask lanes)
+{
+    Meetings& meetings = m_meetings[warp];
+    ++meetings.now;
+    const LaneMask present = firstLanes(std::min(m_lanes, m_kernel.launch.threads() - warp * m_lanes));
+    if ((present & ~lanes) == 0) {
+        meetings.whole = meetings.now;
+        return;
+    }
+    // Each lane learns what the others knew, so that order is passed on from group to group.
+    meetings.ofLanes.resize(m_lanes);
+    std::array<Time, kMaxLanes> known{};
+    forEachLane(lanes, [&](int lane) {
+        for (int other = 0; other < m_lanes; ++other)
+            known[other] = hasLane(lanes, other) ? meetings.now : std::max(known[other], meetings.ofLanes[lane][other]);
+    });
+    forEachLane(lanes, [&](int lane) { meetings.ofLanes[lane] = known; });
+}
+
+void RaceDetector::onUnknownAccess(int site, int buffer)
+{
+    if (isLoad(m_kernel.program.sites[site].operation))
+        return;
+    if (buffer != kNone)
+        m_shadows[m_kernel.plan->targets.storageOf(buffer)].mayBeWritten = true;
+    else if (m_kernel.program.sites[site].space == Space::Shared)
+        for (Shadow& shadow : m_shadows)
+            shadow.mayBeWritten = true;
+}
+
+std::span<const Incident> RaceDetector::check(const RequestEvent& event)
+{
+    m_found.clear();
+    const Request& request = event.request;
+    Record access{.site = event.transfer.site,
+                  .time = m_meetings[event.warp].now,
+                  .warp = static_cast<std::int16_t>(event.warp),
+                  .use = isLoad(request.operation)    ? Use::Read
+                         : isStore(request.operation) ? Use::Write
+                                                      : Use::Atomic};
+    forEachLane(request.active & ~event.outOfBounds, [&](int lane) {
+        access.lanes = laneBit(lane);
+        access.buffer = event.bufferOf(lane);
+        Shadow& shadow = m_shadows[m_kernel.plan->targets.storageOf(access.buffer)];
+        const std::int64_t start = event.offsets[lane];
+        if (hasLane(event.misaligned, lane))
+            shadow.mayBeWritten |= access.use != Use::Read;
+        if (!shadow.isChecked || start >= kCheckedBytes || hasLane(event.misaligned, lane))
+            return;
+        if (const std::int64_t needed = (start + request.width) >> m_cellShift; needed > std::ssize(shadow.cells))
+            shadow.cells.resize(2 * needed);
+        for (int byte = 0; byte < request.width; byte += 1 << m_cellShift) {
+            if (hasLane(event.transfer.spareBytes, byte))
+                continue;
+            access.value = valueAt(event, lane, byte);
+            visit(shadow, access, start + byte);
+        }
+    });
+    // Before 7.0 a warp runs in lockstep, as if it met after every instruction.
+    if (!m_kernel.launch.gpu->schedulesLanesIndependently())
+        onWarpBarrier(event.warp, firstLanes(m_lanes));
+    return m_found;
+}
+
+RaceDetector::WrittenValue RaceDetector::valueAt(const RequestEvent& event, int lane, int byte) const
+{
+    if (event.stored == nullptr || !hasLane(event.stored->anyKnown, lane))
+        return std::nullopt;
+    std::uint32_t value = 0;
+    for (int at = byte; at < byte + (1 << m_cellShift); ++at) {
+        if (!hasLane(event.stored->known[lane], at))
+            return std::nullopt;
+        value = value << 8 | event.stored->bytes[lane][at];
+    }
+    return value;
+}
+
+void RaceDetector::visit(Shadow& shadow, const Record& access, std::int64_t offset)
+{
+    Cell& cell = shadow.cells[offset >> m_cellShift];
+    if (cell.epoch != m_epoch)
+        cell = {.epoch = m_epoch, .isWritten = cell.isWritten && cell.epoch >= m_firstEpochOfBlock};
+    if (access.use != Use::Write && !cell.isWritten && !shadow.mayBeWritten)
+        report(access, offset, nullptr, kNone);
+    cell.isWritten |= access.use != Use::Read;
+
+    if (access.use != Use::Read || cell.hasWriters)
+        for (int number = cell.firstRecord; number != kNone; number = m_records[number].next)
+            if (const int thread = rival(m_records[number], access); thread != kNone)
+                report(access, offset, &m_records[number], thread);
+    cell.hasWriters |= access.use != Use::Read;
+    remember(cell, access);
+}
+
+/// A thread of the record that races with the access, or kNone.
+int RaceDetector::rival(const Record& earlier, const Record& access)
+{
+    if (earlier.use == access.use && access.use != Use::Write)
+        return kNone;
+    const auto unlessEqual = [&](int thread, bool isValueFromIt) {
+        const bool isExcused = isValueFromIt && access.value && earlier.value == access.value;
+        m_hasExcusedEqualWrites |= isExcused;
+        return isExcused ? kNone : thread;
+    };
+    if (earlier.warp != access.warp)
+        return unlessEqual(earlier.warp * m_lanes + lowestLane(earlier.lanes), earlier.isAlwaysValue);
+    if (earlier.otherThread != kNone && unlessEqual(earlier.otherThread, earlier.isAlwaysValue) != kNone)
+        return earlier.otherThread;
+
+    const Meetings& meetings = m_meetings[access.warp];
+    LaneMask unordered = earlier.time < meetings.whole ? 0 : earlier.lanes & ~access.lanes;
+    if (!meetings.ofLanes.empty())
+        forEachLane(unordered, [&](int lane) {
+            if (earlier.time < meetings.ofLanes[lowestLane(access.lanes)][lane])
+                unordered &= ~laneBit(lane);
+        });
+    return unordered == 0 ? kNone : unlessEqual(access.warp * m_lanes + lowestLane(unordered), true);
+}
+
+void RaceDetector::remember(Cell& cell, const Record& access)
+{
+    for (int number = cell.firstRecord; number != kNone; number = m_records[number].next) {
+        Record& record = m_records[number];
+        if (record.site != access.site)
+            continue;
+        const bool isSameWarp = record.warp == access.warp;
+        const bool isAlongside = isSameWarp && record.time == access.time;
+        // Other lanes that came before only part of the warp met keep their record, and their time.
+        if (isSameWarp && !isAlongside && record.time >= m_meetings[access.warp].whole &&
+            record.lanes != access.lanes) {
+            record.lanes &= ~access.lanes;
+            continue;
+        }
+        if (!isSameWarp)
+            record.otherThread = static_cast<std::int16_t>(record.warp * m_lanes + lowestLane(record.lanes));
+        const bool isSameValue = record.value == access.value;
+        record.isAlwaysValue &= isSameValue;
+        record.value = isSameValue || !isAlongside ? access.value : std::nullopt;
+        record.lanes = isAlongside ? record.lanes | access.lanes : access.lanes;
+        record.warp = access.warp;
+        record.time = access.time;
+        return;
+    }
+    const int next = std::exchange(cell.firstRecord, static_cast<int>(m_records.size()));
+    m_records.emplace_back(access).next = next;
+}
+
+void RaceDetector::report(const Record& access, std::int64_t offset, const Record* other, int otherThread)
+{
+    const int otherSite = other != nullptr ? other->site : kNone;
+    std::vector<int>& reported = m_reported[access.site];
+    if (std::ranges::find(reported, otherSite) != reported.end())
+        return;
+    reported.push_back(otherSite);
+    m_found.push_back({.kind = other != nullptr ? Finding::Kind::Race : Finding::Kind::UninitializedRead,
+                       .site = access.site,
+                       .otherSite = otherSite,
+                       .buffer = access.buffer,
+                       .otherBuffer = other != nullptr ? other->buffer : kNone,
+                       .thread = access.warp * m_lanes + lowestLane(access.lanes),
+                       .otherThread = otherThread,
+                       .offset = offset});
+}
+
+} // namespace warplens

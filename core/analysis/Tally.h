@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/analysis/Totals.h"
+#include "core/execution/Observer.h"
+
+namespace warplens {
+
+class RaceDetector;
+
+/// The observer that sums blocks up as they run.
+class Tally : public Observer {
+public:
+    /// `races` may be null.
+    Tally(const Kernel& kernel, const Places& places, RaceDetector* races);
+
+    void startBlock(Dim3 block, Totals& totals);
+
+    void onRequest(const RequestEvent& event) override;
+    void onUnknownAccess(int site, int buffer) override;
+    void onBarrier() override;
+    void onWarpBarrier(int warp, LaneMask lanes) override;
+    void onMissedBarrier(const Instruction& barrier, int waiting, int absent) override;
+    void onUndefined(const Instruction& instruction, int thread, std::uint64_t a, std::uint64_t b) override;
+    void onCondition(int condition, LaneMask active, LaneMask holds, LaneMask unknown) override;
+
+private:
+    /// The latest request at a place. The next is often the same but for an offset that cannot change its cost.
+    struct Memo {
+        Request request;
+        Cost cost;
+        Extent reach; ///< Of its addresses.
+    };
+
+    /// How many requests each warp of the current block has made in one row.
+    struct Steps {
+        int buffer = kNone;
+        std::int64_t blockNumber = 0;
+        std::array<std::int32_t, 32> ofWarp{};
+    };
+
+    /// Brings the memo up to date, and returns how far the request lies from it.
+    std::int64_t recall(Memo& memo, const Request& request) const;
+    std::int64_t takeStep(int place, const RequestEvent& event);
+    void widenExtents(const RequestEvent& event, Extent reach);
+    void noteLanes(Finding::Kind kind, const RequestEvent& event, LaneMask lanes, Moment at);
+    void noteAccess(Incident incident, Moment at);
+    void noteInstruction(Incident incident);
+
+    const Kernel& m_kernel;
+    const Places& m_places;
+    RaceDetector* m_races;
+    std::array<int, 4> m_costPeriods{}; ///< For each space.
+    std::vector<Memo> m_memos;
+    std::vector<std::vector<Steps>> m_steps;
+    Totals* m_totals = nullptr;
+    Dim3 m_block;
+    std::int64_t m_blockNumber = 0;
+};
+
+} // namespace warplens

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/analysis/Incident.h"
+#include "core/analysis/Places.h"
+
+#include <map>
+
+namespace warplens {
+
+/// What the requests from one place to one buffer add up to.
+struct Row {
+    int buffer = kNone;
+    Counts counts;
+    Moment worstAt;
+
+    /// Call it before adding the counts. Of equally bad requests, the one in the earliest block stays.
+    void considerWorst(float severity, const Moment& at, Dim3 grid);
+};
+
+struct PlaceTotals {
+    std::vector<Row> rows; ///< Nearly always one.
+    bool isDataDependent = false;
+
+    Row& rowFor(int buffer);
+};
+
+/// The sums over some blocks. They come out the same in whatever order blocks are added.
+struct Totals {
+    /// Incidents with one key are one finding: the kind, the two lines, and the buffer or operation.
+    using IncidentKey = std::tuple<Finding::Kind, int, int, int>;
+
+    Totals(const Kernel& kernel, const Places& places);
+
+    /// Adds sums that stand for `times` blocks each.
+    void add(const Totals& other, std::int64_t times);
+    void note(const IncidentKey& key, const Incident& incident);
+
+    Dim3 grid;
+    std::vector<PlaceTotals> places;
+    std::vector<Divergence> divergence;
+    std::vector<Extent> extents;
+    std::map<IncidentKey, Incident> incidents;
+};
+
+/// Grows an extent to hold another.
+void widen(Extent& extent, Extent other);
+
+} // namespace warplens

@@ -1,0 +1,95 @@
+#include "core/load/Load.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Wording.h"
+#include "core/execution/Plan.h"
+#include "core/load/LaunchLimits.h"
+#include "core/program/Assumptions.h"
+#include "core/sketch/Sketch.h"
+
+#include <fmt/format.h>
+#include <utf8cpp/utf8/core.h>
+
+namespace warplens {
+namespace {
+
+template <typename T>
+T valueOf(Expected<T> expected)
+{
+    if (!expected)
+        refuse(expected.error().span, expected.error().message, expected.error().kind);
+    return std::move(*expected);
+}
+
+void checkText(std::string_view text)
+{
+    if (std::ssize(text) > kMaxFileBytes)
+        refuse(spanAt(text, kMaxFileBytes, kMaxFileBytes),
+               fmt::format("the text passes the limit of {} here", byteSize(kMaxFileBytes)));
+    const std::size_t bad =
+        std::min<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin(), text.find('\0'));
+    if (bad < text.size())
+        refuse(spanAt(text, bad, bad + 1), "this is not UTF-8 text; save the file with the encoding UTF-8");
+}
+
+/// Returns whether the code itself fixes the block.
+bool compileInto(Kernel& kernel, const Target& target, const CompiledFrontEnd& compile)
+{
+    if (!compile)
+        refuse({}, "compiled mode is not available here; analyse the text as written", Diagnostic::Kind::MissingTool);
+    Compiled compiled = valueOf(compile(kernel.source, kernel.settings, target));
+    kernel.program = std::move(compiled.program);
+    kernel.ptx = std::move(compiled.ptx);
+    kernel.notes = std::move(compiled.notes);
+    if (!compiled.requiredBlock || kernel.settings.block)
+        return false;
+    Settings required = kernel.settings;
+    required.block = {*compiled.requiredBlock};
+    kernel.launch = launchOf(required);
+    return true;
+}
+
+Kernel load(const Source& source, const CompiledFrontEnd& compile)
+{
+    checkText(source.text);
+    Kernel kernel{.source = source, .settings = valueOf(readSettings(source))};
+    const Settings& settings = kernel.settings;
+    kernel.mode = modeOf(source, settings);
+    kernel.launch = launchOf(settings);
+    if (settings.registers)
+        kernel.registers = static_cast<int>(settings.registers->value);
+
+    const Gpu& gpu = *kernel.launch.gpu;
+    const Target target{kernel.launch.block, kernel.launch.grid, gpu.lanes, gpu.capability};
+    bool isBlockGiven = settings.block.has_value();
+    if (kernel.mode == Mode::Written)
+        kernel.program = valueOf(lowerSketch(source, settings, target));
+    else
+        isBlockGiven |= compileInto(kernel, target, compile);
+
+    checkSharedMemory(kernel.program, settings, gpu);
+    for (Buffer& buffer : kernel.program.buffers)
+        if (buffer.isDynamic && settings.sharedBytes)
+            buffer.bytes = settings.sharedBytes->value;
+    settleAssumptions(kernel.program, {.block = isBlockGiven ? std::nullopt : std::optional(kernel.launch.block),
+                                       .grid = settings.grid ? std::nullopt : std::optional(kernel.launch.grid)});
+    kernel.plan = std::make_shared<const Plan>(kernel.program);
+    return kernel;
+}
+
+} // namespace
+
+Mode modeOf(const Source& source, const Settings& settings)
+{
+    if (settings.mode)
+        return settings.mode->value;
+    const std::string ending = lowerCase(source.path.extension().string());
+    return ending == ".cu" || ending == ".cuh" || ending == ".ptx" ? Mode::Compiled : Mode::Written;
+}
+
+Expected<Kernel> loadKernel(const Source& source, const CompiledFrontEnd& compile)
+{
+    return catchRefusal([&] { return load(source, compile); });
+}
+
+} // namespace warplens
