@@ -1,0 +1,11 @@
+warplens_precompile(cli HEADERS <CLI/CLI.hpp> LINK CLI11::CLI11)
+
+add_executable(warplens-cli
+    AnalyzeCommand.cpp
+    Command.cpp
+    CompareCommand.cpp
+    Console.cpp
+    GpusCommand.cpp
+    main.cpp)
+warplens_configure(warplens-cli cli warplens_report CLI11::CLI11)
+target_compile_definitions(warplens-cli PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")

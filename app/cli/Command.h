@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/Analysis.h"
+#include "core/report/Terminal.h"
 
 #include <functional>
 #include <string>
@@ -26,10 +27,11 @@ struct Input {
     std::vector<std::string> values;
 };
 
+using FileCommand = std::function<Expected<ExitStatus>(const Kernel&, const Input&)>;
+
 /// Adds a command that takes a file and the shared options; the caller adds its own options to the result. When the
 /// command is chosen, `run` gets the loaded kernel. A Diagnostic that it returns is printed and sets the exit status.
-CLI::App* addFileCommand(CLI::App& app, const std::string& name, const std::string& description,
-                         std::function<Expected<ExitStatus>(const Kernel&, const Input&)> run);
+CLI::App* addFileCommand(CLI::App& app, const std::string& name, const std::string& description, FileCommand run);
 
 /// The one way from text to kernel, for both modes.
 Expected<Kernel> load(const Source& source);
@@ -37,7 +39,13 @@ Expected<Kernel> load(const Source& source);
 /// Analyses the launch, with a progress bar if it takes a while and standard error is a terminal.
 Expected<Analysis> analyzeWithProgress(const Kernel& kernel, AnalysisOptions options = {});
 
+/// A page for standard output: in colour if that is a terminal and NO_COLOR is not set.
+Terminal newPage();
+/// Writes to standard output.
+void print(std::string_view text);
+
 void addAnalyzeCommand(CLI::App& app);
+void addCompareCommand(CLI::App& app);
 void addGpusCommand(CLI::App& app);
 
 } // namespace warplens::cli

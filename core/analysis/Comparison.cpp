@@ -46,7 +46,7 @@ Expected<Comparison> compare(const Source& source, std::span<const Gpu* const> g
                 {site.span.begin, label, access.arrayName(kernel->program), site.width}, comparison.rows.size());
             if (isNew)
                 comparison.rows.push_back(
-                    {site.span, label, std::vector<std::optional<Comparison::Cell>>(gpus.size())});
+                    {site.span, access.space, label, std::vector<std::optional<Comparison::Cell>>(gpus.size())});
             comparison.rows[row->second].cells[number] = {badgeOf(*kernel, access), access.status, access.basis,
                                                           access.counts};
         }

@@ -15,6 +15,7 @@ struct Comparison {
 
     struct Row {
         Span span;
+        Space space = Space::Shared;
         std::string label;                      ///< "load tile[tx][ty]"
         std::vector<std::optional<Cell>> cells; ///< For each column; absent where the access does not exist.
     };

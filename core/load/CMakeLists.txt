@@ -1,1 +1,1 @@
-warplens_library(load SOURCES Load.cpp LaunchLimits.cpp LINK warplens_execution warplens_sketch warplens_source)
+warplens_library(load SOURCES Load.cpp LaunchLimits.cpp LINK utf8cpp warplens_execution warplens_sketch warplens_source)

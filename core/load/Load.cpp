@@ -8,7 +8,7 @@
 #include "core/sketch/Sketch.h"
 
 #include <fmt/format.h>
-#include <utf8cpp/utf8/core.h>
+#include <utf8/core.h>
 
 namespace warplens {
 namespace {

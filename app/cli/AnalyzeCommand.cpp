@@ -1,0 +1,73 @@
+#include "app/cli/Command.h"
+#include "core/base/Wording.h"
+#include "core/report/Reports.h"
+
+#include <CLI/CLI.hpp>
+
+namespace warplens::cli {
+namespace {
+
+struct Options {
+    std::vector<std::string> failOn;
+    std::int64_t sample = 0;
+};
+
+bool holds(const std::string& condition, const Analysis& analysis)
+{
+    if (condition == "errors")
+        return std::ranges::any_of(analysis.findings, &Finding::isError);
+    return std::ranges::any_of(analysis.accesses, [&](const Access& access) {
+        if (condition == "unknown")
+            return !access.hasCounts() || access.status == Status::Assumed;
+        if (condition == "conflicts")
+            return access.hasCounts() && access.counts.conflicts > 0;
+        return access.hasCounts() && access.space == Space::Global && access.counts.severity > 1;
+    });
+}
+
+Expected<ExitStatus> run(const Kernel& kernel, const Input& input, const Options& options)
+{
+    const Expected<Analysis> analysis =
+        analyzeWithProgress(kernel, {.sample = options.sample > 0 ? std::optional(options.sample) : std::nullopt});
+    if (!analysis)
+        return tl::unexpected(analysis.error());
+    std::vector<std::string> held;
+    for (const std::string& condition : options.failOn)
+        if (holds(lowerCase(condition), *analysis))
+            held.push_back(condition);
+
+    if (input.json) {
+        print(analysisJson(kernel, *analysis));
+    } else {
+        Terminal page = newPage();
+        printAnalysis(page, kernel, *analysis);
+        if (!held.empty())
+            page.line("Failed on " + listed(held), Ink::Bad);
+        print(page.text());
+    }
+    return held.empty() ? ExitStatus::Done : ExitStatus::ConditionHolds;
+}
+
+} // namespace
+
+void addAnalyzeCommand(CLI::App& app)
+{
+    const auto options = std::make_shared<Options>();
+    CLI::App* command =
+        addFileCommand(app, "analyze", "Count each access's wavefronts or sectors, and look for faults",
+                       [options](const Kernel& kernel, const Input& input) { return run(kernel, input, *options); });
+    command->alias("analyse");
+    command->add_option("--fail-on", options->failOn, "Exit with status 1 if any of these is found")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->check(CLI::IsMember({"conflicts", "uncoalesced", "errors", "unknown"}, CLI::ignore_case))
+        ->type_name("");
+    constexpr int kDefaultSample = 256;
+    command->add_option("--sample", options->sample, "Estimate from N blocks (256) where exactness would take more")
+        ->expected(0, 1)
+        ->default_str(std::to_string(kDefaultSample))
+        ->check(CLI::Range(std::int64_t{1}, INT64_MAX).description(""))
+        ->type_name("[N]");
+}
+
+} // namespace warplens::cli

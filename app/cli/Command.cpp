@@ -1,0 +1,92 @@
+#include "app/cli/Command.h"
+
+#include "app/cli/Console.h"
+#include "core/base/Wording.h"
+#include "core/load/Load.h"
+#include "core/source/Lexer.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace warplens::cli {
+namespace {
+
+std::optional<Dim3> shapeOption(std::string_view name, const std::string& text)
+{
+    if (text.empty())
+        return std::nullopt;
+    const Expected<Dim3> shape = parseShape(text);
+    if (!shape)
+        refuse({}, fmt::format("{} {}: {}", name, text, shape.error().message));
+    return *shape;
+}
+
+Overrides overridesOf(const Input& input)
+{
+    Overrides overrides{.block = shapeOption("--block", input.block), .grid = shapeOption("--grid", input.grid)};
+    if (!input.gpu.empty())
+        overrides.gpu = input.gpu;
+    if (!input.kernel.empty())
+        overrides.kernel = input.kernel;
+    if (!input.mode.empty())
+        overrides.mode = lowerCase(input.mode) == "written" ? Mode::Written : Mode::Compiled;
+    for (const std::string_view setting : input.values) {
+        const std::size_t equals = setting.find('=');
+        if (equals == std::string_view::npos)
+            refuse({}, fmt::format("--set {}: write it as NAME=VALUE", setting));
+        overrides.values[std::string(trimmed(setting.substr(0, equals)))] = trimmed(setting.substr(equals + 1));
+    }
+    return overrides;
+}
+
+ExitStatus runOnFile(const Input& input, const FileCommand& run)
+{
+    const bool isPiped = input.file == "-";
+    Source source{.path = isPiped ? "" : input.file};
+    const Expected<ExitStatus> status = readText(input.file)
+                                            .and_then([&](std::string text) {
+                                                source.text = std::move(text);
+                                                return catchRefusal([&] { return overridesOf(input); });
+                                            })
+                                            .and_then([&](Overrides overrides) {
+                                                source.overrides = std::move(overrides);
+                                                return load(source);
+                                            })
+                                            .and_then([&](const Kernel& kernel) { return run(kernel, input); });
+    if (status)
+        return *status;
+    printError(isPiped ? "<stdin>" : input.file, source.text, status.error());
+    return status.error().kind == Diagnostic::Kind::MissingTool ? ExitStatus::MissingTool : ExitStatus::BadInput;
+}
+
+} // namespace
+
+CLI::App* addFileCommand(CLI::App& app, const std::string& name, const std::string& description, FileCommand run)
+{
+    const auto input = std::make_shared<Input>();
+    CLI::App* command = app.add_subcommand(name, description);
+    command->add_option("FILE", input->file, "A sketch (.warp), a CUDA file or PTX; - is standard input")->required();
+    command->add_flag("--json", input->json, "Write JSON");
+    command->add_option("--gpu", input->gpu, "An id such as sm_90, or a product such as H100")->type_name("NAME");
+    command->add_option("--block", input->block, "Threads in a block, such as 32x8")->type_name("SHAPE");
+    command->add_option("--grid", input->grid, "Blocks in the grid, such as 8x8")->type_name("SHAPE");
+    command->add_option("--kernel", input->kernel, "The kernel, with any template arguments")->type_name("NAME");
+    command->add_option("--mode", input->mode, "Analyse the text as written, or as compiled")
+        ->check(CLI::IsMember({"written", "compiled"}, CLI::ignore_case))
+        ->type_name("");
+    command->add_option("--set", input->values, "The value of a constant or a scalar argument")
+        ->type_name("NAME=VALUE")
+        ->allow_extra_args(false);
+    command->callback([input, run = std::move(run)] {
+        if (const ExitStatus status = runOnFile(*input, run); status != ExitStatus::Done)
+            throw CLI::RuntimeError(static_cast<int>(status));
+    });
+    return command;
+}
+
+Expected<Kernel> load(const Source& source)
+{
+    return loadKernel(source);
+}
+
+} // namespace warplens::cli

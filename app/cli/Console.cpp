@@ -1,0 +1,90 @@
+#include "app/cli/Console.h"
+
+#include "app/cli/Command.h"
+#include "core/base/Limits.h"
+#include "core/base/Wording.h"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace warplens::cli {
+namespace {
+
+bool isTerminal(std::FILE* stream)
+{
+    return isatty(fileno(stream)) != 0;
+}
+
+bool wantsColour(std::FILE* stream)
+{
+    return isTerminal(stream) && std::getenv("NO_COLOR") == nullptr;
+}
+
+void drawProgress(std::int64_t covered, std::int64_t total)
+{
+    constexpr int kBarWidth = 30;
+    const auto filled = static_cast<int>(kBarWidth * static_cast<double>(covered) / static_cast<double>(total));
+    fmt::print(stderr, "\r[{:#<{}}{:{}}] {} of {}; --sample gives an estimate sooner", "", filled, "",
+               kBarWidth - filled, grouped(covered), counted(total, "block"));
+}
+
+} // namespace
+
+Expected<std::string> readText(const std::string& file)
+{
+    const auto close = [](std::FILE* stream) { std::fclose(stream); };
+    const std::unique_ptr<std::FILE, decltype(close)> stream(file == "-" ? stdin : std::fopen(file.c_str(), "rb"));
+    std::string text;
+    std::array<char, 1 << 16> chunk;
+    while (stream && std::ssize(text) <= kMaxFileBytes && std::feof(stream.get()) == 0 &&
+           std::ferror(stream.get()) == 0)
+        text.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), stream.get()));
+    if (!stream || std::ferror(stream.get()) != 0)
+        return failure({}, fmt::format("cannot be read: {}", std::strerror(errno)));
+    return text;
+}
+
+Terminal newPage()
+{
+    return Terminal(wantsColour(stdout));
+}
+
+void print(std::string_view text)
+{
+    std::fwrite(text.data(), 1, text.size(), stdout);
+}
+
+void printError(std::string_view file, std::string_view text, const Diagnostic& diagnostic)
+{
+    Terminal page(wantsColour(stderr));
+    page.diagnostic(file, text, diagnostic);
+    std::fputs(page.text().c_str(), stderr);
+}
+
+Expected<Analysis> analyzeWithProgress(const Kernel& kernel, AnalysisOptions options)
+{
+    constexpr std::chrono::milliseconds kPatience{500};
+    const auto start = std::chrono::steady_clock::now();
+    bool isDrawn = false;
+    if (isTerminal(stderr))
+        options.progress = [&](std::int64_t covered, std::int64_t total) {
+            isDrawn = std::chrono::steady_clock::now() - start > kPatience;
+            if (isDrawn)
+                drawProgress(covered, total);
+        };
+    Expected<Analysis> analysis = analyze(kernel, options);
+    if (isDrawn)
+        std::fputs("\r\033[K", stderr);
+    return analysis;
+}
+
+} // namespace warplens::cli
