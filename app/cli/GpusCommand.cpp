@@ -8,7 +8,7 @@ namespace warplens::cli {
 void addGpusCommand(CLI::App& app)
 {
     CLI::App* command = app.add_subcommand("gpus", "List the GPUs that WarpLens models");
-    const CLI::Option* json = command->add_flag("--json", "Write JSON");
+    const CLI::Option* json = command->add_flag("--json")->description("Write JSON");
     command->callback([json] {
         Terminal page = newPage();
         printGpus(page);

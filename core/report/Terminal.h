@@ -27,7 +27,7 @@ public:
     /// A blank line, then the title.
     void heading(std::string_view title);
     /// Wraps the text to the page's width, behind a label.
-    void paragraph(std::string_view text, const Cell& label = {});
+    void paragraph(std::string_view text, const Cell& label = {"", Ink::Plain});
     /// The first row holds the titles. `alignment` has an l or an r for each column.
     void table(const std::vector<Row>& rows, std::string_view alignment);
     /// "file:line:column: message", with the line and a caret.
