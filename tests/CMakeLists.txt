@@ -1,3 +1,5 @@
+# Qt's QT_TESTCASE_ definitions differ from folder to folder, which would rule out one precompiled header.
+set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
 warplens_precompile(test HEADERS <QTest> LINK Qt6::Test)
 
 # warplens_test(NAME [WINDOW] [SOURCES ...] LINK ...) builds NAME.cpp as one QtTest program.

@@ -107,8 +107,8 @@ std::span<const Incident> RaceDetector::check(const RequestEvent& event)
             shadow.mayBeWritten |= access.use != Use::Read;
         if (!shadow.isChecked || start >= kCheckedBytes || hasLane(event.misaligned, lane))
             return;
-        if (const std::int64_t needed = (start + request.width) >> m_cellShift; needed > std::ssize(shadow.cells))
-            shadow.cells.resize(2 * needed);
+        if (const std::int64_t needed = (start + request.width) >> m_cellShift; needed >= std::ssize(shadow.cells))
+            shadow.cells.resize(2 * needed + 1);
         for (int byte = 0; byte < request.width; byte += 1 << m_cellShift) {
             if (hasLane(event.transfer.spareBytes, byte))
                 continue;

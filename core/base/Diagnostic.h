@@ -43,6 +43,15 @@ inline tl::unexpected<Diagnostic> cancelled()
     throw Diagnostic{span, std::move(message), kind};
 }
 
+template <typename T>
+T orRefuse(Expected<T> result)
+{
+    if (!result)
+        refuse(result.error().span, std::move(result.error().message), result.error().kind);
+    if constexpr (!std::is_void_v<T>)
+        return std::move(*result);
+}
+
 template <typename Work>
 auto catchRefusal(Work&& work) -> Expected<decltype(work())>
 {

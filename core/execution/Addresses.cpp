@@ -6,11 +6,11 @@
 
 namespace warplens {
 
-std::int64_t lastOffsetIn(const Buffer& buffer, const Transfer& transfer)
+Bounds boundsOf(const Buffer& buffer, const Transfer& transfer)
 {
     constexpr std::int64_t kUnbounded = std::int64_t{1} << (kBufferShift - 1);
     const auto needed = static_cast<int>(std::bit_width(firstLanes(transfer.width) & ~LaneMask{transfer.spareBytes}));
-    return buffer.bytes.value_or(kUnbounded) - needed;
+    return {-std::countr_one(transfer.spareBytes), buffer.bytes.value_or(kUnbounded) - needed};
 }
 
 void Addresses::resolve(const Transfer& transfer, Registers& registers, Slot address, LaneMask lanes)
@@ -69,7 +69,9 @@ bool Addresses::resolveTogether(const Transfer& transfer, int buffer, bool isWid
 {
     const std::uint64_t sample = m_raw[lowestLane(lanes)];
     const std::uint64_t base = baseOf(buffer, sample + transfer.offset, isWide) - transfer.offset;
-    const std::uint64_t last = lastOffsetIn(m_program.buffers[buffer], transfer);
+    const std::uint64_t last = boundsOf(m_program.buffers[buffer], transfer).last;
+    if ((m_program.buffers[buffer].offset & (transfer.width - 1)) != 0)
+        return false;
     return vectorised([this, lanes, count, sample, base, last, lowBits = transfer.width - 1U] {
         if (lanes != firstLanes(count))
             assignLanes(m_raw.data(), count, ~lanes, [&](int) { return sample; });
@@ -99,9 +101,10 @@ void Addresses::resolveLane(const Transfer& transfer, bool isWide, int lane)
     const auto exact = isWide ? static_cast<std::int64_t>(distance) : static_cast<std::int32_t>(distance);
     const std::int64_t offset = offsets[lane] =
         exact > kWild || exact < -kWild ? exact % kWild + (exact < 0 ? -kWild : kWild) : exact;
-    if (offset < 0 || offset > lastOffsetIn(m_program.buffers[buffer], transfer))
+    if (const Bounds bounds = boundsOf(m_program.buffers[buffer], transfer);
+        offset < bounds.first || offset > bounds.last)
         outOfBounds |= laneBit(lane);
-    if (offset % transfer.width != 0)
+    if ((m_program.buffers[buffer].offset + offset) % transfer.width != 0)
         misaligned |= laneBit(lane);
 
     const auto same = std::ranges::find(reaches, buffer, &Reach::buffer);

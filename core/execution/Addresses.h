@@ -35,7 +35,11 @@ private:
     alignas(32) LaneValues m_raw{};
 };
 
-/// The greatest offset at which the bytes that an access needs still lie within a buffer.
-std::int64_t lastOffsetIn(const Buffer& buffer, const Transfer& transfer);
+/// The offsets, both included, at which the bytes that an access needs lie within a buffer.
+struct Bounds {
+    std::int64_t first = 0;
+    std::int64_t last = 0;
+};
+Bounds boundsOf(const Buffer& buffer, const Transfer& transfer);
 
 } // namespace warplens

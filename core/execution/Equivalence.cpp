@@ -164,11 +164,11 @@ void Equivalence::followAddresses(const Transfer& transfer, const Slope& slope, 
     // An overrun in the first block is reported there. The others must only keep naming this buffer.
     const bool isReported = addresses.outOfBounds != 0;
     constexpr std::int64_t kNamed = std::int64_t{1} << (kBufferShift - 2);
-    const std::int64_t first = isReported ? -kNamed : 0;
-    const std::int64_t last = isReported ? kNamed : lastOffsetIn(buffer, transfer);
+    const Bounds bounds = isReported ? Bounds{-kNamed, kNamed} : boundsOf(buffer, transfer);
     Leeway leeway;
-    forEachLane(reach.lanes,
-                [&](int lane) { leeway.limit(addresses.offsets[lane] - first, last - addresses.offsets[lane]); });
+    forEachLane(reach.lanes, [&](int lane) {
+        leeway.limit(addresses.offsets[lane] - bounds.first, bounds.last - addresses.offsets[lane]);
+    });
     require(slope.toStayWithin(leeway, m_range));
     require(slope.toBeMultipleOf(std::max(costPeriod(*m_launch.gpu, buffer.space), transfer.width)));
 }

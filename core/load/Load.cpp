@@ -13,14 +13,6 @@
 namespace warplens {
 namespace {
 
-template <typename T>
-T valueOf(Expected<T> expected)
-{
-    if (!expected)
-        refuse(expected.error().span, expected.error().message, expected.error().kind);
-    return std::move(*expected);
-}
-
 void checkText(std::string_view text)
 {
     if (std::ssize(text) > kMaxFileBytes)
@@ -37,7 +29,7 @@ bool compileInto(Kernel& kernel, const Target& target, const CompiledFrontEnd& c
 {
     if (!compile)
         refuse({}, "compiled mode is not available here; analyse the text as written", Diagnostic::Kind::MissingTool);
-    Compiled compiled = valueOf(compile(kernel.source, kernel.settings, target));
+    Compiled compiled = orRefuse(compile(kernel.source, kernel.settings, target));
     kernel.program = std::move(compiled.program);
     kernel.ptx = std::move(compiled.ptx);
     kernel.notes = std::move(compiled.notes);
@@ -52,7 +44,7 @@ bool compileInto(Kernel& kernel, const Target& target, const CompiledFrontEnd& c
 Kernel load(const Source& source, const CompiledFrontEnd& compile)
 {
     checkText(source.text);
-    Kernel kernel{.source = source, .settings = valueOf(readSettings(source))};
+    Kernel kernel{.source = source, .settings = orRefuse(readSettings(source))};
     const Settings& settings = kernel.settings;
     kernel.mode = modeOf(source, settings);
     kernel.launch = launchOf(settings);
@@ -63,7 +55,7 @@ Kernel load(const Source& source, const CompiledFrontEnd& compile)
     const Target target{kernel.launch.block, kernel.launch.grid, gpu.lanes, gpu.capability};
     bool isBlockGiven = settings.block.has_value();
     if (kernel.mode == Mode::Written)
-        kernel.program = valueOf(lowerSketch(source, settings, target));
+        kernel.program = orRefuse(lowerSketch(source, settings, target));
     else
         isBlockGiven |= compileInto(kernel, target, compile);
 

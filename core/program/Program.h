@@ -133,6 +133,8 @@ struct Argument {
     int bytes = 8;                     ///< For a struct passed by value, more than the size of `type`.
     int buffer = kNone;                ///< For a pointer.
     std::optional<std::uint64_t> bits; ///< A scalar's value, where it is set or assumed.
+    int offset = 0;                    ///< Of a member, in its struct.
+    std::vector<Argument> members;     ///< Of a struct passed by value: those that the kernel reads.
 };
 
 /// What both front ends produce, and all that the executor runs. Calls are inlined.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/load/Kernel.h"
+#include "core/analysis/Analysis.h"
 
 #include <nlohmann/json.hpp>
 
@@ -12,6 +12,8 @@ constexpr int kJsonSchema = 1;
 
 /// What every report on a kernel starts with: the schema, the GPU, the mode, the launch and the assumptions.
 Json kernelJson(const Kernel& kernel);
+
+Json accessJson(const Kernel& kernel, const Access& access);
 
 std::string jsonText(const Json& json);
 

@@ -26,18 +26,6 @@ void addCounts(Json& json, const Counts& counts, bool hasCounts, Space space)
     }
 }
 
-Json accessJson(const Kernel& kernel, const Access& access)
-{
-    const Site& site = access.site(kernel.program);
-    Json json{{"line", site.span.line}, {"column", site.span.column},      {"array", access.arrayName(kernel.program)},
-              {"text", site.text},      {"space", nameOf(access.space)},   {"op", nameOf(site.operation)},
-              {"width", site.width},    {"status", nameOf(access.status)}, {"basis", nameOf(access.basis)}};
-    addCounts(json, access.counts, access.hasCounts(), access.space);
-    if (const std::string& note = site.notModelled.empty() ? site.note : site.notModelled; !note.empty())
-        json["note"] = note;
-    return json;
-}
-
 Json findingJson(const Finding& finding)
 {
     Json json{{"kind", nameOf(finding.kind)},
@@ -83,6 +71,18 @@ Json arrayOf(const Items& items, Convert convert)
 }
 
 } // namespace
+
+Json accessJson(const Kernel& kernel, const Access& access)
+{
+    const Site& site = access.site(kernel.program);
+    Json json{{"line", site.span.line}, {"column", site.span.column},      {"array", access.arrayName(kernel.program)},
+              {"text", site.text},      {"space", nameOf(access.space)},   {"op", nameOf(site.operation)},
+              {"width", site.width},    {"status", nameOf(access.status)}, {"basis", nameOf(access.basis)}};
+    addCounts(json, access.counts, access.hasCounts(), access.space);
+    if (const std::string& note = site.notModelled.empty() ? site.note : site.notModelled; !note.empty())
+        json["note"] = note;
+    return json;
+}
 
 Json kernelJson(const Kernel& kernel)
 {

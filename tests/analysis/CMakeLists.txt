@@ -1,0 +1,2 @@
+warplens_test(ExplanationTest LINK warplens_test_support)
+warplens_test(RaceTest LINK warplens_test_support)

@@ -1,0 +1,2 @@
+warplens_test(EquivalenceTest LINK warplens_test_support warplens_report)
+warplens_test(ExecutorTest LINK warplens_test_support)
