@@ -5,7 +5,9 @@ add_executable(warplens-cli
     Command.cpp
     CompareCommand.cpp
     Console.cpp
+    FixCommand.cpp
     GpusCommand.cpp
+    SweepCommand.cpp
     main.cpp)
 warplens_configure(warplens-cli cli warplens_report CLI11::CLI11)
 target_compile_definitions(warplens-cli PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")

@@ -13,6 +13,8 @@ int main(int argc, char** argv)
     app.require_subcommand(1);
     addAnalyzeCommand(app);
     addCompareCommand(app);
+    addFixCommand(app);
+    addSweepCommand(app);
     addGpusCommand(app);
 
     int status = 0;

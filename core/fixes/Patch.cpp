@@ -1,0 +1,94 @@
+#include "core/fixes/Patch.h"
+
+#include "core/source/Lexer.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace warplens::fixes {
+namespace {
+
+std::size_t lineStart(std::string_view text, std::size_t offset)
+{
+    const std::size_t ending = text.substr(0, offset).rfind('\n');
+    return ending == std::string_view::npos ? byteOrderMarkSize(text) : ending + 1;
+}
+
+/// The comment directly above a statement belongs to it; settings do not.
+std::size_t commentStart(std::string_view text, std::size_t line)
+{
+    while (line > byteOrderMarkSize(text)) {
+        const std::string_view above = trimmed(lineAround(text, line - 1));
+        if (!above.starts_with("//") || above.starts_with("//@"))
+            break;
+        line = lineStart(text, line - 1);
+    }
+    return line;
+}
+
+} // namespace
+
+void Patch::wrap(const Code& code, TokenRange range, std::string prefix, std::string suffix, int layer)
+{
+    Wrap wrap{code[range.begin].span.begin, code[range.end - 1].span.end, layer, std::move(prefix), std::move(suffix)};
+    if (std::ranges::count(m_wraps, wrap) == 0)
+        m_wraps.push_back(std::move(wrap));
+}
+
+void Patch::replace(const Code& code, TokenRange range, std::string replacement)
+{
+    add({code[range.begin].span.begin, code[range.end - 1].span.end, std::move(replacement)});
+}
+
+void Patch::add(TextEdit edit)
+{
+    const bool isKnown = std::ranges::any_of(m_edits, [&](const TextEdit& known) {
+        return known.begin == edit.begin && known.end == edit.end && known.replacement == edit.replacement;
+    });
+    if (!isKnown)
+        m_edits.push_back(std::move(edit));
+}
+
+void Patch::add(const Patch& other)
+{
+    m_wraps.insert(m_wraps.end(), other.m_wraps.begin(), other.m_wraps.end());
+    for (const TextEdit& edit : other.m_edits)
+        add(edit);
+}
+
+void Patch::insertLines(const Code& code, int token, std::string_view lines)
+{
+    const std::string_view text = code.text();
+    const std::size_t at = code[token].span.begin;
+    const std::string_view before = text.substr(lineStart(text, at), at - lineStart(text, at));
+    const bool startsLine = trimmed(before).empty();
+    const std::string_view ending = text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
+    std::string inserted;
+    for (std::size_t begin = 0; begin < lines.size();) {
+        const std::string_view line = lineAround(lines, begin);
+        inserted.append(startsLine ? before : "").append(line).append(ending);
+        begin += line.size() + 1;
+    }
+    const std::size_t place = startsLine ? commentStart(text, lineStart(text, at)) : at;
+    add({place, place, inserted});
+}
+
+std::optional<std::vector<TextEdit>> Patch::edits() const
+{
+    std::vector<Wrap> outerFirst = m_wraps;
+    std::ranges::stable_sort(outerFirst, std::greater(),
+                             [](const Wrap& wrap) { return std::pair(wrap.end - wrap.begin, wrap.layer); });
+    // Insertions at one place keep their order: what closes there, then new lines, then what opens there.
+    std::vector<TextEdit> edits;
+    for (auto wrap = outerFirst.rbegin(); wrap != outerFirst.rend(); ++wrap)
+        edits.push_back({wrap->end, wrap->end, wrap->suffix});
+    edits.insert(edits.end(), m_edits.begin(), m_edits.end());
+    for (const Wrap& wrap : outerFirst)
+        edits.push_back({wrap.begin, wrap.begin, wrap.prefix});
+    std::erase_if(edits, [](const TextEdit& edit) { return edit.begin == edit.end && edit.replacement.empty(); });
+    std::ranges::stable_sort(edits, {}, [](const TextEdit& edit) { return std::pair(edit.begin, edit.end); });
+    const auto overlap = [](const TextEdit& first, const TextEdit& second) { return first.end > second.begin; };
+    return std::ranges::adjacent_find(edits, overlap) == edits.end() ? std::optional(edits) : std::nullopt;
+}
+
+} // namespace warplens::fixes

@@ -1,0 +1,138 @@
+#include "core/fixes/Prover.h"
+
+namespace warplens::fixes {
+namespace {
+
+bool has(const std::vector<int>& numbers, int number)
+{
+    return std::ranges::count(numbers, number) != 0;
+}
+
+} // namespace
+
+Prover::Prover(const Original& original)
+    : m_original(original),
+      m_code(original.kernel.source.text),
+      m_blocks(blocksToExamine(original.kernel, original.analysis))
+{
+    const Program& program = original.kernel.program;
+    if (Expected<Trace> trace =
+            traceBlocks(original.kernel, program, m_blocks, Workloads::Collect, original.options.stop))
+        m_trace = std::move(*trace);
+    else
+        m_failure = trace.error();
+    for (int array = 0; array < std::ssize(program.buffers); ++array) {
+        if (program.buffers[array].space == Space::Shared)
+            m_uses.emplace(array, findUses(m_code, program.buffers[array]));
+    }
+    for (const Access& access : original.analysis.accesses) {
+        if (m_uses.contains(access.buffer))
+            m_trace.workloads[memoryOf(program, access.buffer)].allowFor(access.site(program).width);
+    }
+}
+
+std::vector<int> Prover::sameMemory(int array) const
+{
+    const Program& program = m_original.kernel.program;
+    std::vector<int> arrays;
+    for (const auto& [other, uses] : m_uses) {
+        if (memoryOf(program, other) == memoryOf(program, array))
+            arrays.push_back(other);
+    }
+    return arrays;
+}
+
+std::vector<int> Prover::sameText(int array) const
+{
+    std::vector<int> arrays = sameMemory(array);
+    for (std::size_t index = 0; index < arrays.size(); ++index) {
+        for (const auto& [other, uses] : m_uses) {
+            if (!has(arrays, other) && shareText(uses, m_uses.at(arrays[index])))
+                arrays.push_back(other);
+        }
+    }
+    std::ranges::sort(arrays);
+    return arrays;
+}
+
+Buffer Prover::described(const std::vector<int>& arrays) const
+{
+    const Program& program = m_original.kernel.program;
+    Buffer first = program.buffers[arrays.front()];
+    for (const int array : arrays) {
+        const std::int64_t reached = m_original.analysis.extents[array].end;
+        first.bytes = std::max(first.bytes.value_or(0), program.buffers[array].bytes.value_or(reached));
+    }
+    return first;
+}
+
+Workload Prover::workloadOf(const std::vector<int>& arrays) const
+{
+    Workload workload;
+    for (const auto& [array, each] : m_trace.workloads) {
+        if (has(arrays, array))
+            workload.add(each);
+    }
+    return workload;
+}
+
+/// A run cannot vouch for accesses that it does not show exactly, so those need an edit that is complete by its form.
+bool Prover::isTrustworthy(const Rewrite& rewrite, const std::vector<int>& arrays) const
+{
+    const auto isUnseen = [&](const Access& access) {
+        const bool mayReach = access.space == Space::Shared && (access.buffer == kNone || has(arrays, access.buffer));
+        return mayReach && (!access.hasCounts() || access.counts.requests == 0);
+    };
+    if (m_original.kernel.mode == Mode::Written && std::ranges::none_of(m_original.analysis.accesses, isUnseen))
+        return true;
+    return std::ranges::all_of(arrays, [&](int array) {
+        const ArrayUses& uses = m_uses.at(array);
+        return (rewrite.reach == Rewrite::Reach::Subscripts && uses.isClosed) ||
+               (rewrite.reach == Rewrite::Reach::All && uses.isFollowed);
+    });
+}
+
+std::optional<Proved> Prover::write(const Change& change) const
+{
+    std::vector<ArrayInText> arrays;
+    for (const int array : change.arrays) {
+        Buffer buffer = m_original.kernel.program.buffers[array];
+        buffer.bytes = described(sameMemory(array)).bytes;
+        if (!m_uses.at(array).uses.empty())
+            arrays.push_back({std::move(buffer), m_uses.at(array)});
+    }
+    if (arrays.empty() || !workloadOf(change.arrays).survives(change.layout))
+        return std::nullopt;
+    for (Rewrite& rewrite : rewritesFor(change.layout, arrays, m_code, m_original.kernel.settings)) {
+        if (!isTrustworthy(rewrite, change.arrays))
+            continue;
+        if (std::optional<Revision> revision = prove(rewrite.patch, {&change, 1}))
+            return Proved{std::move(rewrite.patch), std::move(*revision)};
+    }
+    return std::nullopt;
+}
+
+std::optional<Revision> Prover::prove(const Patch& patch, std::span<const Change> changes) const
+{
+    const std::stop_token& stop = m_original.options.stop;
+    std::optional<std::vector<TextEdit>> edits = patch.edits();
+    if (!edits || stop.stop_requested())
+        return std::nullopt;
+    Expected<Kernel> kernel = m_original.load(editedSource(m_original.kernel.source, *edits));
+    if (!kernel)
+        return std::nullopt;
+    const Expected<Trace> trace = traceBlocks(*kernel, m_original.kernel.program, m_blocks, Workloads::Skip, stop);
+    if (!trace || !isSameButFor(m_trace, *trace, changes))
+        return std::nullopt;
+    std::optional<Revision> revision = analyzeRevision(m_original, std::move(*edits), std::move(*kernel));
+    if (!revision)
+        return std::nullopt;
+    const Analysis& before = m_original.analysis;
+    const Analysis& after = *revision->analysis;
+    const bool keepsRequests = m_original.kernel.mode == Mode::Compiled ||
+                               before.total(Space::Shared).requests == after.total(Space::Shared).requests;
+    const bool keepsTraffic = before.total(Space::Global).transactions == after.total(Space::Global).transactions;
+    return keepsRequests && keepsTraffic ? revision : std::nullopt;
+}
+
+} // namespace warplens::fixes

@@ -1,0 +1,58 @@
+#include "core/fixes/Workload.h"
+
+namespace warplens::fixes {
+namespace {
+
+constexpr std::size_t kMaxDistinctRequests = 4096;
+
+} // namespace
+
+Request WeightedRequest::under(const Layout& layout) const
+{
+    Request placed = request;
+    forEachLane(placed.active, [&](int lane) { placed.address[lane] = start + layout.place(placed.address[lane]); });
+    return placed;
+}
+
+void Workload::add(const Request& request, LaneMask lanes, std::int64_t start)
+{
+    std::uint64_t hash = mixed(lanes) + static_cast<std::uint64_t>(request.operation) * 32 + request.width;
+    forEachLane(lanes, [&](int lane) {
+        hash = mixed(hash + request.address[lane]);
+        m_reach = std::max(m_reach, request.address[lane] - start + request.width);
+    });
+    allowFor(request.width);
+    if (const auto known = m_byHash.find(hash); known != m_byHash.end()) {
+        ++m_requests[known->second].weight;
+    } else if (lanes != 0 && m_requests.size() < kMaxDistinctRequests) {
+        m_byHash.emplace(hash, m_requests.size());
+        Request& kept = m_requests.emplace_back(WeightedRequest{request, start, 1}).request;
+        kept.active = lanes;
+        forEachLane(lanes, [&](int lane) { kept.address[lane] -= start; });
+    }
+}
+
+void Workload::add(const Workload& other)
+{
+    m_requests.insert(m_requests.end(), other.m_requests.begin(), other.m_requests.end());
+    allowFor(other.m_widest);
+    m_reach = std::max(m_reach, other.m_reach);
+}
+
+bool Workload::survives(const Layout& layout) const
+{
+    bool isWhole = true;
+    for (const WeightedRequest& each : m_requests) {
+        const int width = each.request.width;
+        forEachLane(each.request.active, [&](int lane) {
+            const std::int64_t offset = each.request.address[lane];
+            const std::int64_t place = layout.place(offset);
+            isWhole &= (place - offset) % width == 0;
+            for (int byte = layout.unitBytes; byte < width; byte += layout.unitBytes)
+                isWhole &= layout.place(offset + byte) == place + byte;
+        });
+    }
+    return isWhole;
+}
+
+} // namespace warplens::fixes
