@@ -137,9 +137,8 @@ Expected<SweepAxis> parseSweepAxis(std::string_view text, const Launch& launch)
     return axis;
 }
 
-double SweepPoint::perRequest(Space space) const
+double meanTransactions(const Counts& counts)
 {
-    const Counts& counts = total(space);
     return counts.requests == 0 ? 0 : static_cast<double>(counts.transactions) / static_cast<double>(counts.requests);
 }
 

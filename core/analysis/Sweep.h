@@ -6,6 +6,9 @@ namespace warplens {
 
 constexpr std::int64_t kMaxSweepPoints = 1025;
 
+/// For each request; 0 if there is none.
+double meanTransactions(const Counts& counts);
+
 /// One value of what is swept: a parameter's, or else a block shape with the grid that goes with it.
 struct SweepValue {
     std::int64_t number = 0;
@@ -45,8 +48,7 @@ struct SweepPoint {
     std::optional<Occupancy> occupancy;
 
     const Counts& total(Space space) const { return totals[static_cast<std::size_t>(space)]; }
-    /// The mean transactions of a request; 0 if there is none.
-    double perRequest(Space space) const;
+    double perRequest(Space space) const { return meanTransactions(total(space)); }
 };
 
 struct Sweep {

@@ -18,12 +18,6 @@ bool isPowerOfTwo(std::int64_t number)
     return std::has_single_bit(static_cast<std::uint64_t>(number));
 }
 
-/// The bits that the numbers below `count` need.
-int bitsFor(std::int64_t count)
-{
-    return std::bit_width(static_cast<std::uint64_t>(count - 1));
-}
-
 } // namespace
 
 Families::Families(const Workload& workload, const Buffer& array, const Gpu& gpu)

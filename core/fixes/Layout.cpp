@@ -80,7 +80,7 @@ std::int64_t unitsFor(const XorMap& rule, std::int64_t count)
 
 int XorMap::columnBits() const
 {
-    return std::bit_width(static_cast<std::uint64_t>(pitch - 1));
+    return bitsFor(pitch);
 }
 
 std::int64_t XorMap::changedBits() const

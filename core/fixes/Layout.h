@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <variant>
@@ -96,6 +97,12 @@ struct Collision {
     std::int64_t second = 0;
 };
 std::optional<Collision> findCollision(const Layout& layout, std::int64_t bytes);
+
+/// The bits that the numbers below `count` need.
+constexpr int bitsFor(std::int64_t count)
+{
+    return count < 2 ? 0 : std::bit_width(static_cast<std::uint64_t>(count - 1));
+}
 
 /// How far apart, in the new layout, neighbours along each old dimension lie.
 std::vector<std::int64_t> stridesOf(const RowPadding& rule);
