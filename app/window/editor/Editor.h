@@ -1,0 +1,62 @@
+#pragma once
+
+#include "app/window/model/Session.h"
+
+#include <QPlainTextEdit>
+
+namespace warplens::ui {
+
+class Highlighter;
+
+/// The text, with line numbers, a verdict beside each line with an access, and errors underlined.
+class Editor : public QPlainTextEdit {
+    Q_OBJECT
+
+public:
+    explicit Editor(Session& session, QWidget* parent = nullptr);
+
+    /// The verdict beside a line, counted from 1.
+    std::optional<Badge> badgeOn(int line) const;
+    /// The access whose verdict that is, or kNone.
+    int accessOn(const QTextBlock& block) const;
+    /// Puts the caret at the start of a span of the present text.
+    void goTo(const Span& span);
+
+signals:
+    void pasted();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void mouseReleaseEvent(QMouseEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
+    bool canInsertFromMimeData(const QMimeData* source) const override;
+    void insertFromMimeData(const QMimeData* source) override;
+
+private:
+    void showResult();
+    void markLines();
+    void showUnderlays();
+    void revealLine(int line);
+    void placeMargins();
+    void paintMargin(QWidget& margin);
+    void paintVerdict(QPainter& painter, const QRect& line, int access) const;
+    void selectAccessAtCaret();
+    QString toolTipAt(QPoint position) const;
+    QColor backgroundOf(const QTextBlock& block) const;
+
+    Session& m_session;
+    Highlighter* m_highlighter;
+    QWidget* m_numbers;
+    QWidget* m_verdicts;
+    std::shared_ptr<const Result> m_result; ///< The one that the lines are marked with.
+    int m_generation = 0;                   ///< Marks of earlier results stay on their lines, but are ignored.
+    int m_pillWidth = 0;
+    QTextCursor m_selectedLine;
+    std::vector<int> m_revealedLines;
+    QList<QTextEdit::ExtraSelection> m_underlines;
+};
+
+} // namespace warplens::ui

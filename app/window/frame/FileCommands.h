@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/window/model/Document.h"
+#include "app/window/model/Examples.h"
+
+class QMenu;
+
+namespace warplens::ui {
+
+/// New, open and save, with their dialogs. None of them loses unsaved work without asking.
+class FileCommands : public QObject {
+public:
+    FileCommands(Document& document, QWidget* window);
+
+    void startNew();
+    void chooseAndOpen();
+    /// Each returns whether it was done.
+    bool open(const QString& path);
+    bool openText(const QString& text, const QString& title);
+    bool save();
+    bool saveAs();
+    /// Offers to save changes, and returns whether the text may go.
+    bool confirmDiscard();
+
+    QMenu* makeRecentMenu();
+    QMenu* makeExamplesMenu();
+
+private:
+    bool saveTo(const QString& path);
+    bool report(const tl::expected<void, QString>& outcome);
+    QString startFolder() const;
+
+    Document& m_document;
+    QWidget* m_window;
+};
+
+} // namespace warplens::ui

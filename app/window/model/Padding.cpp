@@ -1,0 +1,70 @@
+#include "app/window/model/Padding.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace warplens::ui {
+namespace {
+
+/// The 32 of a declaration that ends in `[32 + PAD]`.
+std::optional<std::int64_t> unpaddedRow(const Kernel& kernel, const Buffer& buffer)
+{
+    if (buffer.shape.size() < 2 || buffer.shapeSpans.empty() || !buffer.shapeSpans.back().isValid())
+        return {};
+    const std::string_view text = buffer.shapeSpans.back().in(kernel.source.text);
+    std::int64_t length = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), length);
+    const std::size_t next = text.find_first_not_of(' ', end - text.data());
+    const bool isSum = error == std::errc() && next != std::string_view::npos && text[next] == '+';
+    return isSum ? std::optional(length) : std::nullopt;
+}
+
+std::vector<bool> unusedElements(const Scene& scene, const Buffer& buffer, const std::stop_token& stop)
+{
+    std::vector<Access> accesses;
+    std::ranges::copy_if(scene.analysis->accesses, std::back_inserter(accesses),
+                         [&](const Access& access) { return access.buffer == scene.access().buffer; });
+    if (!std::ranges::all_of(accesses, &Access::hasCounts))
+        return {};
+
+    const std::int64_t bytes = *buffer.bytes;
+    std::vector<char> widthAt(bytes); // The width of the widest access that starts at each byte.
+    const auto visit = [&](int, int, const Request& request) {
+        forEachLane(request.active, [&](int lane) {
+            if (const std::int64_t offset = request.address[lane] - buffer.offset; offset >= 0 && offset < bytes)
+                widthAt[offset] = std::max(widthAt[offset], static_cast<char>(request.width));
+        });
+    };
+    if (!forEachRequest(*scene.kernel, accesses, scene.inspection->at.block, visit, stop))
+        return {};
+
+    std::vector<bool> unused((bytes + buffer.elementBytes - 1) / buffer.elementBytes, true);
+    for (std::int64_t offset = 0, usedUpTo = 0; offset < bytes; ++offset) {
+        usedUpTo = std::max(usedUpTo, offset + widthAt[offset]);
+        if (offset < usedUpTo)
+            unused[offset / buffer.elementBytes] = false;
+    }
+    return unused;
+}
+
+} // namespace
+
+std::vector<bool> paddingOf(const Scene& scene, const std::stop_token& stop)
+{
+    if (scene.access().space != Space::Shared || scene.access().buffer == kNone)
+        return {};
+    const Buffer& buffer = scene.program().buffers[scene.access().buffer];
+    if (!buffer.bytes || *buffer.bytes > scene.kernel->launch.gpu->maxSharedBytes)
+        return {};
+
+    std::vector<bool> unused = unusedElements(scene, buffer, stop);
+    if (const auto row = unpaddedRow(*scene.kernel, buffer)) {
+        for (std::int64_t element = 0; element < std::ssize(unused); ++element)
+            unused[element] = unused[element] && element % buffer.shape.back() >= *row;
+    } else if (4 * std::ranges::count(unused, true) > std::ssize(unused)) {
+        return {};
+    }
+    return std::ranges::count(unused, true) > 0 ? unused : std::vector<bool>();
+}
+
+} // namespace warplens::ui

@@ -1,0 +1,202 @@
+#include "app/window/model/Session.h"
+
+namespace warplens::ui {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The whole launch takes every core, so it lets the first look be painted before it starts.
+constexpr auto kLaunchDelay = 25ms;
+/// How long one block may stand for the launch before it is marked as an estimate.
+constexpr auto kPatience = 300ms;
+constexpr std::int64_t kSampledBlocks = 64;
+
+} // namespace
+
+Session::Session(Loader loader, QObject* parent) : QObject(parent), m_loader(std::move(loader))
+{
+    m_launchDelay.setSingleShot(true);
+    m_patience.setSingleShot(true);
+    connect(&m_launchDelay, &QTimer::timeout, this, &Session::analyseLaunch);
+    connect(&m_patience, &QTimer::timeout, this, [this] {
+        m_launchIsSlow = true;
+        if (!m_isLoading)
+            refocus();
+    });
+    connect(&m_document, &Document::replaced, this, [this] {
+        m_selection.reset();
+        m_result.reset();
+        m_analysis.reset();
+        m_error.reset();
+        m_settings = {};
+        m_launchIsSlow = false;
+        emit resultChanged();
+    });
+    connect(&m_document, &Document::textChanged, this, &Session::reload);
+    connect(&m_selection, &Selection::focusChanged, this, [this] { m_isLoading ? reload() : refocus(); });
+    connect(this, &Session::resultChanged, this, &Session::shownChanged);
+    for (const Job* job : {&m_lookJob, &m_launchJob}) {
+        connect(job, &Job::failed, this, [this](const QString& cause) {
+            acceptFirstLook(failure({}, "the analysis could not finish: " + cause.toStdString()));
+        });
+    }
+}
+
+bool Session::isCurrent() const
+{
+    return m_result && !m_isLoading && m_result->kernel().source.text == m_document.text();
+}
+
+bool Session::isIdle() const
+{
+    return !m_lookJob.isBusy() && !m_previewJob.isBusy() && !isAnalysingLaunch();
+}
+
+bool Session::isAnalysingLaunch() const
+{
+    return m_launchJob.isBusy() || m_launchDelay.isActive();
+}
+
+void Session::selectAccess(int access)
+{
+    m_selection.choose(keyOf(m_result->kernel().program, m_result->analysis().accesses[access]));
+}
+
+void Session::preview(std::string text)
+{
+    Source source = m_document.source();
+    source.text = std::move(text);
+    Focus focus = m_selection.focus();
+    if (m_result && m_result->scene.hasAccess())
+        focus.moment = m_result->scene.inspection->at;
+    m_previewJob.run(
+        [source, focus, loader = m_loader](const std::stop_token& stop) {
+            return firstLookAt(source, loader, focus, {0, 0, 0}, true, stop);
+        },
+        [this](const Expected<Result>& result) {
+            m_preview = result ? std::make_shared<const Result>(*result) : nullptr;
+            emit shownChanged();
+        });
+}
+
+void Session::endPreview()
+{
+    m_previewJob.cancel();
+    if (std::exchange(m_preview, nullptr))
+        emit shownChanged();
+}
+
+void Session::reload()
+{
+    m_isLoading = true;
+    m_launchDelay.stop();
+    m_launchJob.cancel();
+    m_previewJob.cancel();
+    m_selection.setServed({});
+    m_lookJob.run(
+        [source = m_document.source(), loader = m_loader, focus = m_selection.focus(), block = shownBlock(),
+         isQuick = !m_launchIsSlow](const std::stop_token& stop) {
+            Expected<Result> result = firstLookAt(source, loader, focus, block, isQuick, stop);
+            Expected<Settings> settings = result ? result->kernel().settings : readSettings(source);
+            return std::pair(std::move(result), std::move(settings));
+        },
+        [this](const auto& look) {
+            m_settings = look.second.value_or(m_settings);
+            acceptFirstLook(look.first);
+        });
+}
+
+void Session::stopAnalysingLaunch()
+{
+    m_launchDelay.stop();
+    m_launchJob.cancel();
+    m_patience.stop();
+    m_launchIsSlow = true;
+    if (!m_isLoading)
+        refocus();
+}
+
+void Session::setOverlay(const Overlay* overlay)
+{
+    m_overlay = overlay;
+    emit overlayChanged();
+}
+
+void Session::refocus()
+{
+    if (!m_result)
+        return;
+    const bool isFirstLook = !m_launchIsSlow && !m_analysis->isComplete() && isAnalysingLaunch();
+    m_lookJob.run(
+        [earlier = m_result, analysis = m_analysis, focus = m_selection.focus(),
+         isFirstLook](const std::stop_token& stop) {
+            return makeResult(earlier->scene.kernel, analysis, focus, isFirstLook, earlier.get(), stop);
+        },
+        [this](const Expected<Result>& result) { accept(result); });
+}
+
+void Session::acceptFirstLook(const Expected<Result>& result)
+{
+    m_isLoading = false;
+    m_error.reset();
+    if (result)
+        m_analysis = result->scene.analysis;
+    if (result && !m_analysis->isComplete()) {
+        m_launchDelay.start(kLaunchDelay);
+        m_patience.start(kPatience);
+    }
+    accept(result);
+}
+
+void Session::accept(const Expected<Result>& result)
+{
+    m_preview.reset();
+    if (result) {
+        m_result = std::make_shared<const Result>(*result);
+        m_selection.settle(m_result->scene);
+    } else {
+        m_error = result.error();
+    }
+    emit resultChanged();
+}
+
+void Session::analyseLaunch()
+{
+    m_launchJob.start([this, kernel = m_result->scene.kernel](const Job::Context& context) {
+        const auto deliver = [&](const AnalysisOptions& options) {
+            const auto analysis = analyze(*kernel, options).map([](Analysis&& done) {
+                return std::make_shared<const Analysis>(std::move(done));
+            });
+            context.post([this, analysis] { acceptAnalysis(analysis); });
+            return analysis && !(*analysis)->isComplete();
+        };
+        const auto progress = [&](std::int64_t covered, std::int64_t total) {
+            context.post([this, covered, total] { emit progressed(covered, total); });
+        };
+        if (deliver({.sample = kSampledBlocks, .stop = context.stop}))
+            deliver({.stop = context.stop, .progress = progress});
+    });
+}
+
+void Session::acceptAnalysis(Expected<std::shared_ptr<const Analysis>> analysis)
+{
+    if (!analysis) {
+        m_error = analysis.error();
+        stopAnalysingLaunch();
+        return;
+    }
+    m_analysis = std::move(*analysis);
+    if (m_analysis->isComplete()) {
+        m_launchIsSlow = !m_patience.isActive();
+        m_patience.stop();
+    }
+    if (m_analysis->isComplete() || m_launchIsSlow)
+        refocus();
+}
+
+Dim3 Session::shownBlock() const
+{
+    return m_result && m_result->scene.hasAccess() ? m_result->scene.inspection->at.block : Dim3{0, 0, 0};
+}
+
+} // namespace warplens::ui

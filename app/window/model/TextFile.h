@@ -1,0 +1,24 @@
+#pragma once
+
+#include <QString>
+#include <tl/expected.hpp>
+
+namespace warplens::ui {
+
+/// How a file was saved, so that it can be saved the same way.
+struct FileFormat {
+    bool hasByteOrderMark = false;
+    QString lineEnding = "\n"; ///< The most common one in the file.
+};
+
+struct TextFile {
+    QString text; ///< Its lines end in a line feed.
+    FileFormat format;
+};
+
+/// The errors are sentences for the user.
+tl::expected<TextFile, QString> readTextFile(const QString& path);
+/// Either the whole text is written, or the file stays as it was.
+tl::expected<void, QString> writeTextFile(const QString& path, const TextFile& file);
+
+} // namespace warplens::ui

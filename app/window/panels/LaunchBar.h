@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/window/model/Session.h"
+
+#include <QToolBar>
+
+namespace warplens::ui {
+
+class GpuButton;
+class NumberBox;
+
+/// The tool bar: examples, the GPU, the block and the grid.
+class LaunchBar : public QToolBar {
+    Q_OBJECT
+
+public:
+    LaunchBar(Session& session, QMenu* examples, QWidget* parent = nullptr);
+
+    /// After the launch's controls. `addWidget` adds at the far right.
+    QAction* addLaunchWidget(QWidget* widget) { return insertWidget(m_stretch, widget); }
+    void chooseGpu();
+
+private:
+    using ShapeBoxes = std::array<NumberBox*, 3>;
+
+    ShapeBoxes addShape(const QString& title);
+    void showLaunch();
+    void limitBlock(Dim3 block);
+
+    Session& m_session;
+    const Gpu* m_gpu = &defaultGpu();
+    GpuButton* m_gpuButton;
+    ShapeBoxes m_block{};
+    ShapeBoxes m_grid{};
+    QAction* m_stretch;
+};
+
+} // namespace warplens::ui

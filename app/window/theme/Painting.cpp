@@ -1,0 +1,87 @@
+#include "app/window/theme/Painting.h"
+
+#include "app/window/model/Text.h"
+#include "app/window/theme/Theme.h"
+
+namespace warplens::ui {
+namespace {
+
+const QFont& pillFont()
+{
+    static const QFont font = textFont(11, QFont::DemiBold);
+    return font;
+}
+
+} // namespace
+
+void drawBox(QPainter& painter, const QRectF& rect, double radius, const QColor& fill, const QColor& edge,
+             double edgeWidth)
+{
+    const double inset = edge.isValid() ? edgeWidth / 2 : 0;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(edge.isValid() ? QPen(edge, edgeWidth) : QPen(Qt::NoPen));
+    painter.setBrush(fill.isValid() ? QBrush(fill) : QBrush());
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius);
+    painter.restore();
+}
+
+void drawChevron(QPainter& painter, QPointF centre, Qt::ArrowType direction, const QColor& colour)
+{
+    const double tip = direction == Qt::UpArrow ? -1.6 : 1.6;
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(colour, 1.4, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    painter.drawPolyline(QPolygonF({{-3.2, -tip}, {0, tip}, {3.2, -tip}}).translated(centre));
+    painter.restore();
+}
+
+int drawLine(QPainter& painter, const QRect& rect, const QString& text, const QFont& font, const QColor& colour,
+             Qt::Alignment alignment)
+{
+    painter.setFont(font);
+    painter.setPen(colour);
+    QRect taken;
+    painter.drawText(rect, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, rect.width()), &taken);
+    return taken.width();
+}
+
+int pillWidth(const Badge& badge)
+{
+    return std::max(62, QFontMetrics(pillFont()).horizontalAdvance(qt(badge.text)) + 16);
+}
+
+void drawPill(QPainter& painter, const QRect& rect, const Badge& badge)
+{
+    const double radius = rect.height() / 2.0;
+    QColor ink = theme().muted;
+    if (badge.tone == Badge::Tone::Cost) {
+        drawBox(painter, rect, radius, costColour(badge.severity));
+        ink = inkOn(costColour(badge.severity));
+    } else if (badge.tone == Badge::Tone::Provisional) {
+        painter.save();
+        painter.setRenderHint(QPainter::Antialiasing);
+        painter.setBrush(badge.severity > 1 ? theme().faded(costColour(badge.severity), 0.45) : theme().page);
+        painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
+        painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
+        painter.restore();
+        ink = theme().text;
+    } else {
+        drawBox(painter, rect, radius, theme().shadedCell);
+    }
+    drawLine(painter, rect.adjusted(3, 0, -3, 0), qt(badge.text), pillFont(), ink, Qt::AlignHCenter);
+}
+
+int noteWidth(const Note& note)
+{
+    return note.text.isEmpty() ? 0 : QFontMetrics(pillFont()).horizontalAdvance(note.text) + 10;
+}
+
+void drawNote(QPainter& painter, const QRect& rect, const Note& note)
+{
+    if (!note.text.isEmpty())
+        drawLine(painter, rect, note.text, pillFont(), note.isWarning ? theme().error : theme().text, Qt::AlignRight);
+}
+
+} // namespace warplens::ui

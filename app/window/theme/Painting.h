@@ -1,0 +1,27 @@
+#pragma once
+
+#include "app/window/model/Overlay.h"
+
+#include <QPainter>
+
+namespace warplens::ui {
+
+constexpr int kPillHeight = 18;
+
+/// A rounded box whose edge, if it has one, lies inside `rect`.
+void drawBox(QPainter& painter, const QRectF& rect, double radius, const QColor& fill, const QColor& edge = {},
+             double edgeWidth = 1);
+void drawChevron(QPainter& painter, QPointF centre, Qt::ArrowType direction, const QColor& colour);
+/// One line, shortened to fit. Returns the width that it took.
+int drawLine(QPainter& painter, const QRect& rect, const QString& text, const QFont& font, const QColor& colour,
+             Qt::Alignment alignment = Qt::AlignLeft);
+
+int pillWidth(const Badge& badge);
+/// A provisional badge is only outlined, so that it cannot pass for a settled one.
+void drawPill(QPainter& painter, const QRect& rect, const Badge& badge);
+
+int noteWidth(const Note& note);
+/// At the right of `rect`.
+void drawNote(QPainter& painter, const QRect& rect, const Note& note);
+
+} // namespace warplens::ui

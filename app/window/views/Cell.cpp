@@ -1,0 +1,138 @@
+#include "app/window/views/Cell.h"
+
+#include "app/window/theme/Painting.h"
+#include "app/window/theme/Theme.h"
+
+#include <QHash>
+
+namespace warplens::ui {
+namespace {
+
+constexpr int kSmallestText = 8;
+constexpr int kCachedCells = 4096;
+
+struct CellKey {
+    std::array<int, 6> numbers{};
+    QString text;
+    QString shortText;
+
+    bool operator==(const CellKey&) const = default;
+};
+
+std::size_t qHash(const CellKey& key, std::size_t seed)
+{
+    return qHashBits(key.numbers.data(), sizeof key.numbers, qHash(key.text, seed));
+}
+
+bool drawTextIfItFits(QPainter& painter, const QRect& rect, const QString& text, const Cell& cell)
+{
+    const bool isQuiet = cell.look == Cell::Look::Quiet || cell.look == Cell::Look::Hatched;
+    // Sized as if it had two digits, so that neighbouring cells agree.
+    const int largest = std::min({rect.height() * 2 / 3 + 1, rect.width() * 2 / 3 + 1, 9 + rect.height() / 7});
+    for (int pixels = largest; pixels >= kSmallestText; --pixels) {
+        const QFont font = textFont(pixels, isQuiet || pixels < 11 ? QFont::Normal : QFont::DemiBold);
+        if (QFontMetricsF(font).horizontalAdvance(text) > rect.width() - (pixels > kSmallestText ? 3 : 0))
+            continue;
+        painter.setFont(font);
+        painter.setPen(isQuiet ? theme().muted : inkOn(cell.fill));
+        painter.drawText(QRectF(rect), Qt::AlignCenter | Qt::TextDontClip, text);
+        return true;
+    }
+    return false;
+}
+
+void drawHatching(QPainter& painter, const QRect& rect, const QColor& colour)
+{
+    painter.save();
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(colour);
+    const QRectF inner = QRectF(rect).adjusted(1, 1, -1, -1);
+    for (int step = 3; step < inner.width() + inner.height(); step += 5) {
+        const double along = step;
+        painter.drawLine(
+            inner.topLeft() + QPointF(std::min(along, inner.width()), std::max(0.0, along - inner.width())),
+            inner.topLeft() + QPointF(std::max(0.0, along - inner.height()), std::min(along, inner.height())));
+    }
+    painter.restore();
+}
+
+void drawAfresh(QPainter& painter, const QRect& rect, const Cell& cell)
+{
+    const int side = std::min(rect.width(), rect.height());
+    const double radius = side / 6.0;
+    switch (cell.look) {
+    case Cell::Look::Broadcast:
+        drawBox(painter, rect, side / 2.0, cell.fill, mixed(cell.fill, inkOn(cell.fill), 0.55));
+        break;
+    case Cell::Look::Faulty: drawBox(painter, rect, radius, cell.fill, theme().error, side < 14 ? 1.5 : 2); break;
+    default: drawBox(painter, rect, radius, cell.fill);
+    }
+    if (cell.look == Cell::Look::Hatched)
+        drawHatching(painter, rect, mixed(cell.fill, theme().muted, 0.35));
+    if (!cell.text.isEmpty() && !drawTextIfItFits(painter, rect, cell.text, cell) && !cell.shortText.isEmpty())
+        drawTextIfItFits(painter, rect, cell.shortText, cell);
+}
+
+const QImage& cachedImage(QSize size, const Cell& cell, double pixelRatio)
+{
+    static QHash<CellKey, QImage> cache;
+    const bool hasText = std::min(size.width(), size.height()) >= kReadablePitch - 1;
+    const CellKey key{{size.width(), size.height(), static_cast<int>(cell.look), static_cast<int>(cell.fill),
+                       qRound(100 * pixelRatio), static_cast<int>(theme().page.rgb())},
+                      hasText ? cell.text : QString(),
+                      hasText ? cell.shortText : QString()};
+    if (const auto found = cache.constFind(key); found != cache.cend())
+        return *found;
+    if (cache.size() >= kCachedCells)
+        cache.clear();
+    QImage image(size * pixelRatio, QImage::Format_ARGB32_Premultiplied);
+    image.setDevicePixelRatio(pixelRatio);
+    image.fill(Qt::transparent);
+    QPainter painter(&image);
+    drawAfresh(painter, QRect({}, size), cell);
+    painter.end();
+    return *cache.insert(key, image);
+}
+
+} // namespace
+
+QString numberText(std::int64_t number)
+{
+    static const QStringList small = [] {
+        QStringList texts;
+        for (int value = 0; value < kMaxLanes; ++value)
+            texts.append(QString::number(value));
+        return texts;
+    }();
+    return number >= 0 && number < small.size() ? small[number] : QString::number(number);
+}
+
+void labelWithLanes(Cell& cell, LaneMask lanes)
+{
+    const int count = laneCount(lanes);
+    const int first = lowestLane(lanes);
+    const int last = std::bit_width(lanes) - 1;
+    if (count == 1) {
+        cell.text = numberText(first);
+        return;
+    }
+    cell.text = cell.shortText = "×" + numberText(count);
+    if (count == 2 || last - first + 1 == count)
+        cell.text = numberText(first) + (count == 2 ? "," : "–") + numberText(last);
+}
+
+void drawCell(QPainter& painter, const QRect& rect, const Cell& cell)
+{
+    if (std::min(rect.width(), rect.height()) < 6) {
+        const bool isHatched = cell.look == Cell::Look::Hatched;
+        painter.fillRect(rect, cell.look == Cell::Look::Faulty ? theme().error
+                               : isHatched                     ? mixed(cell.fill, theme().muted, 0.3)
+                                                               : QColor(cell.fill));
+    } else if (painter.device()->devType() == QInternal::Widget) {
+        painter.drawImage(rect.topLeft(), cachedImage(rect.size(), cell, painter.device()->devicePixelRatio()));
+    } else {
+        drawAfresh(painter, rect, cell);
+    }
+}
+
+} // namespace warplens::ui

@@ -1,0 +1,64 @@
+#include "app/window/views/Picture.h"
+
+#include "app/window/model/Text.h"
+#include "app/window/theme/Theme.h"
+#include "app/window/views/Services.h"
+#include "core/base/Wording.h"
+
+namespace warplens::ui {
+
+Highlight::Highlight(const Scene& scene, const Selection& selection)
+    : mark(selection.mark()), threads(markedThreads(scene, mark)), served(selection.served())
+{
+    if (!served || !scene.hasAccess())
+        return;
+    const std::vector<LaneMask> services = servicesOf(scene.step().schedule);
+    for (int index = *served; index < std::ssize(services); ++index)
+        waiting |= services[index];
+}
+
+Pointed Picture::pointAtThread(int thread) const
+{
+    Pointed pointed{.warp = thread / m_scene.lanes()};
+    pointed.mark.threads.set(thread);
+    pointed.mark.lines = {m_scene.site().span.line};
+    for (const std::string& line : traceThread(*m_scene.kernel, m_scene.access(), *m_scene.inspection, thread))
+        pointed.lines.append(qt(line));
+    return pointed;
+}
+
+Pointed Picture::pointAtLanes(LaneMask lanes) const
+{
+    Pointed pointed = pointAtThread(m_scene.threadOf(lowestLane(lanes)));
+    forEachLane(lanes, [&](int lane) { pointed.mark.threads.set(m_scene.threadOf(lane)); });
+    if (laneCount(lanes) > 1)
+        pointed.lines.append("served together: " + qt(laneList(lanes)));
+    return pointed;
+}
+
+bool Picture::marksAny(LaneMask lanes, const Highlight& highlight) const
+{
+    bool isMarked = false;
+    forEachLane(lanes, [&](int lane) { isMarked = isMarked || highlight.threads[m_scene.threadOf(lane)]; });
+    return isMarked;
+}
+
+Cell Picture::laneCell(int thread, const Highlight& highlight) const
+{
+    const int warp = thread / m_scene.lanes();
+    const int lane = thread % m_scene.lanes();
+    const WarpStep& step = m_scene.inspection->warps[warp];
+    const QColor colour = costColour(step.schedule.severity[lane]);
+    const bool isPale = warp != m_scene.inspection->at.warp || hasLane(highlight.waiting, lane);
+    return {.look = hasLane(step.outOfBounds | step.misaligned, lane) ? Cell::Look::Faulty : Cell::Look::Plain,
+            .fill = (isPale ? theme().faded(colour, 0.38) : colour).rgb(),
+            .isMarked = highlight.threads[thread]};
+}
+
+QString Picture::verb() const
+{
+    const Operation operation = m_scene.site().operation;
+    return isLoad(operation) ? "reads" : isAtomic(operation) ? "updates" : "writes";
+}
+
+} // namespace warplens::ui

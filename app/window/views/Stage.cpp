@@ -1,0 +1,95 @@
+#include "app/window/views/Stage.h"
+
+#include "app/window/views/Legend.h"
+#include "app/window/views/Pictures.h"
+
+namespace warplens::ui {
+namespace {
+
+constexpr int kGap = 10;
+constexpr QSize kReadableCell(kReadablePitch, kReadablePitch + 1);
+
+} // namespace
+
+Stage::Stage(Session& session, QWidget* parent)
+    : QWidget(parent),
+      m_session(session),
+      m_request(new GridView(session, "Request", this)),
+      m_threads(new GridView(session, "Threads", this)),
+      m_array(new GridView(session, "Array", this)),
+      m_companion(new GridView(session, "Segments on the same line", this))
+{
+    m_request->addHeadingWidget(new Legend);
+    connect(&session, &Session::shownChanged, this, &Stage::showResult);
+    connect(&session.selection(), &Selection::markChanged, this, [this] {
+        if (const auto served = m_session.selection().served();
+            served && m_request->picture() != nullptr && m_request->picture()->scene().isOnChip())
+            m_request->scrollTo({0, std::max(0, *served - 1), 1, 1});
+    });
+    showResult();
+}
+
+void Stage::resizeEvent(QResizeEvent*)
+{
+    arrange();
+}
+
+void Stage::showResult()
+{
+    const Result* result = m_session.shown().get();
+    const bool hasAccess = result != nullptr && result->scene.hasAccess();
+    m_request->setPicture(hasAccess ? requestPicture(result->scene) : nullptr);
+    m_threads->setPicture(hasAccess ? threadsPicture(result->scene) : nullptr);
+    m_array->setPicture(hasAccess ? arrayPicture(result->scene) : nullptr);
+    m_companion->setPicture(hasAccess && result->companion.hasAccess() ? segmentsPicture(result->companion) : nullptr);
+    const std::string access = hasAccess ? result->scene.access().arrayName(result->scene.program()) : "";
+    if (std::exchange(m_shownAccess, access) != access)
+        m_requestHeight = 0;
+    arrange();
+}
+
+void Stage::arrange()
+{
+    if (m_request->picture() == nullptr) {
+        m_companion->hide();
+        return;
+    }
+    const int left = threadsWidth();
+    const int right = width() - left - kGap;
+    const int lowerWanted =
+        std::max(naturalHeight(*m_threads->picture(), left), naturalHeight(*m_array->picture(), right));
+    const int lowerNeeded = std::min(lowerWanted, std::max(sizeAtPitch(*m_threads->picture(), kReadableCell).height(),
+                                                           sizeAtPitch(*m_array->picture(), kReadableCell).height()));
+    m_requestHeight = std::max(m_requestHeight, naturalHeight(*m_request->picture(), width()));
+    const int top = std::min(m_requestHeight, std::max(height() * 50 / 100, height() - kGap - lowerWanted));
+
+    int lower = height() - top - kGap;
+    const int strip = m_companion->picture() != nullptr ? naturalHeight(*m_companion->picture(), width()) : 0;
+    const int stripRoom = std::min(strip, lower - lowerNeeded - kGap);
+    const bool showsStrip = strip > 0 && stripRoom >= std::min(strip, 90);
+    if (showsStrip)
+        lower = std::min(lowerWanted, lower - std::min(stripRoom, height() / 5) - kGap);
+
+    m_request->setGeometry(0, 0, width(), top);
+    m_threads->setGeometry(0, top + kGap, left, lower);
+    m_array->setGeometry(left + kGap, top + kGap, right, lower);
+    const int stripTop = top + lower + 2 * kGap;
+    m_companion->setGeometry(0, stripTop, width(), std::max(0, height() - stripTop));
+    m_companion->setVisible(showsStrip);
+}
+
+/// In proportion to the columns, but so that the threads keep their numbers if only one of the two can.
+int Stage::threadsWidth() const
+{
+    constexpr int kNarrowest = 190;
+    const int room = width() - kGap;
+    const int threads = sizeAtPitch(*m_threads->picture(), kReadableCell).width();
+    const int array = sizeAtPitch(*m_array->picture(), kReadableCell).width();
+    if (std::abs(threads - array) < 40 && 2 * std::max(threads, array) <= room)
+        return room / 2;
+    const int fair = static_cast<int>(std::int64_t{room} * threads / (threads + array));
+    const int wanted = threads + kNarrowest <= room ? std::max(fair, threads) : fair;
+    return std::max(std::min(wanted, room - kNarrowest), std::min(kNarrowest + 60, room / 2));
+}
+
+} // namespace warplens::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/window/views/GridView.h"
+
+namespace warplens::ui {
+
+/// The grids of the shown result: the request on top, the threads and the array below it, and under those the segments
+/// of a global access on the same line, where there is room.
+class Stage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Stage(Session& session, QWidget* parent = nullptr);
+
+    /// Banks or segments.
+    GridView& requestView() { return *m_request; }
+    GridView& threadsView() { return *m_threads; }
+    GridView& arrayView() { return *m_array; }
+    GridView& companionView() { return *m_companion; }
+
+    QSize minimumSizeHint() const override { return {420, 260}; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void showResult();
+    void arrange();
+    int threadsWidth() const;
+
+    Session& m_session;
+    GridView* m_request;
+    GridView* m_threads;
+    GridView* m_array;
+    GridView* m_companion;
+    /// It only grows while one access is shown, so that the grids below keep still under a slider.
+    int m_requestHeight = 0;
+    std::string m_shownAccess;
+};
+
+} // namespace warplens::ui
