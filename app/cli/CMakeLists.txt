@@ -5,9 +5,12 @@ add_executable(warplens-cli
     Command.cpp
     CompareCommand.cpp
     Console.cpp
+    DeviceCommands.cpp
+    EmitCommand.cpp
     FixCommand.cpp
     GpusCommand.cpp
+    MeasureCommand.cpp
     SweepCommand.cpp
     main.cpp)
-warplens_configure(warplens-cli cli warplens_report CLI11::CLI11)
+warplens_configure(warplens-cli cli warplens_gpu warplens_report CLI11::CLI11)
 target_compile_definitions(warplens-cli PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")

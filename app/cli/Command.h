@@ -47,7 +47,10 @@ void print(std::string_view text);
 void addAnalyzeCommand(CLI::App& app);
 void addCompareCommand(CLI::App& app);
 void addFixCommand(CLI::App& app);
+void addDeviceCommands(CLI::App& app);
+void addEmitCommand(CLI::App& app);
 void addGpusCommand(CLI::App& app);
+void addMeasureCommand(CLI::App& app);
 void addSweepCommand(CLI::App& app);
 
 } // namespace warplens::cli

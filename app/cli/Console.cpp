@@ -9,6 +9,8 @@
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <fstream>
+#include <random>
 
 #ifdef _WIN32
 #include <io.h>
@@ -51,6 +53,27 @@ Expected<std::string> readText(const std::string& file)
     if (!stream || std::ferror(stream.get()) != 0)
         return failure({}, fmt::format("cannot be read: {}", std::strerror(errno)));
     return text;
+}
+
+Expected<void> writeText(const std::string& file, std::string_view text)
+{
+    std::error_code error;
+    const std::filesystem::path target = std::filesystem::weakly_canonical(file, error);
+    const std::filesystem::path draft = fmt::format("{}.{:x}.tmp", target.string(), std::random_device()());
+    if (!error) {
+        std::ofstream stream(draft, std::ios::binary);
+        stream << text;
+        stream.close();
+        if (!stream)
+            error.assign(errno, std::generic_category());
+    }
+    if (!error)
+        std::filesystem::rename(draft, target, error);
+    if (!error)
+        return {};
+    const std::string reason = error.message();
+    std::filesystem::remove(draft, error);
+    return failure({}, fmt::format("cannot write {}: {}", file, reason));
 }
 
 Terminal newPage()

@@ -15,7 +15,10 @@ int main(int argc, char** argv)
     addCompareCommand(app);
     addFixCommand(app);
     addSweepCommand(app);
+    addMeasureCommand(app);
+    addEmitCommand(app);
     addGpusCommand(app);
+    addDeviceCommands(app);
 
     int status = 0;
     try {
