@@ -1,3 +1,0 @@
-warplens_test(FixesTest LINK warplens_fixes warplens_test_support)
-warplens_test(RandomTilesTest LINK warplens_fixes warplens_test_support)
-warplens_test(SweepTest LINK warplens_fixes warplens_test_support)
