@@ -5,7 +5,7 @@ add_subdirectory(compile)
 # What a measurement is, and how it is saved and compared. The window links this, and never the driver.
 warplens_library(measurement
     SOURCES measurement/Batch.cpp measurement/Captions.cpp measurement/Reading.cpp measurement/Fingerprint.cpp
-        measurement/Json.cpp measurement/MemoryInstruction.cpp measurement/Pattern.cpp measurement/Recording.cpp
+        measurement/Json.cpp measurement/Means.cpp measurement/MemoryInstruction.cpp measurement/Pattern.cpp measurement/Recording.cpp
         measurement/Safety.cpp measurement/Sample.cpp
     LINK warplens_analysis nlohmann_json::nlohmann_json)
 

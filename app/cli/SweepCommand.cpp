@@ -1,28 +1,61 @@
 #include "app/cli/Command.h"
 #include "core/report/SweepReport.h"
+#include "gpu/Measurer.h"
+#include "gpu/measurement/Captions.h"
+#include "gpu/measurement/Means.h"
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 namespace warplens::cli {
 namespace {
 
 struct Options {
     std::string axis;
+    bool measures = false;
+    int device = 0;
 };
 
-Expected<ExitStatus> run(const Kernel& kernel, const Input& input, const Options& options)
+MeasuredSweep::Point figuresOf(const measuring::Measurement& measurement)
 {
-    const Expected<Sweep> swept = parseSweepAxis(options.axis, kernel.launch).and_then([&](SweepAxis axis) {
-        return sweep(kernel.source, std::move(axis), load);
-    });
-    if (!swept)
-        return tl::unexpected(swept.error());
-    std::optional<MeasuredSweep> measured;
+    return {meanCost(measurement.analysis, measurement.accesses, Space::Shared),
+            meanCost(measurement.analysis, measurement.accesses, Space::Global),
+            measurement.wholeKernel ? std::optional(measurement.wholeKernel->median) : std::nullopt};
+}
+
+/// A value that is refused does not stop the others, but a missing GPU does.
+MeasuredSweep measureAll(const Kernel& kernel, const SweepAxis& axis, int device)
+{
+    measuring::Measurer measurer(load, device);
+    MeasuredSweep measured;
+    for (std::size_t point = 0; point < axis.values.size(); ++point) {
+        const auto measurement = load(axis.sourceAt(kernel.source, point)).and_then([&](const Kernel& each) {
+            return measurer.measure(each);
+        });
+        if (!measurement && measurement.error().kind == Diagnostic::Kind::MissingTool)
+            orRefuse(measurement);
+        measured.points.push_back(measurement ? figuresOf(*measurement)
+                                              : MeasuredSweep::Point{.refusal = measurement.error().message});
+    }
+    const std::optional<measuring::Recording> recording = measurer.recording();
+    if (!recording)
+        refuse({}, "no value could be measured: " + measured.points.front().refusal);
+    measured.device = describe(recording->device);
+    if (&recording->device.model() != kernel.launch.gpu)
+        measured.remark = fmt::format("The predictions are for {}, which is another GPU.", kernel.launch.gpu->id);
+    return measured;
+}
+
+ExitStatus run(const Kernel& kernel, const Input& input, const Options& options)
+{
+    const Sweep swept = orRefuse(sweep(kernel.source, orRefuse(parseSweepAxis(options.axis, kernel.launch)), load));
+    const auto measured =
+        options.measures ? std::optional(measureAll(kernel, swept.axis, options.device)) : std::nullopt;
     if (input.json) {
-        print(sweepJson(kernel, *swept, measured));
+        print(sweepJson(kernel, swept, measured));
     } else {
         Terminal page = newPage();
-        printSweep(page, kernel, *swept, measured);
+        printSweep(page, kernel, swept, measured);
         print(page.text());
     }
     return ExitStatus::Done;
@@ -35,9 +68,16 @@ void addSweepCommand(CLI::App& app)
     const auto options = std::make_shared<Options>();
     CLI::App* command =
         addFileCommand(app, "sweep", "Analyse the text for each value of a parameter, or for each block shape",
-                       [options](const Kernel& kernel, const Input& input) { return run(kernel, input, *options); });
+                       [options](const Kernel& kernel, const Input& input) {
+                           return catchRefusal([&] { return run(kernel, input, *options); });
+                       });
     command->add_option("RANGE", options->axis, "NAME=FROM..TO[:STEP], NAME=A,B,C, block, or block=32x8,16x16")
         ->required();
+    CLI::Option* measure = command->add_flag("--measure", options->measures, "Also time each value on a real GPU");
+    command->add_option("--device", options->device, "The GPU, by its number in `warplens-cli devices`")
+        ->check(CLI::NonNegativeNumber.description(""))
+        ->needs(measure)
+        ->type_name("N");
 }
 
 } // namespace warplens::cli

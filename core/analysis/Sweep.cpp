@@ -102,6 +102,17 @@ Source SweepAxis::sourceAt(Source source, std::size_t point) const
     return source;
 }
 
+std::vector<TextEdit> SweepAxis::editsFor(std::string_view text, std::size_t point) const
+{
+    const SweepValue& value = values[point];
+    if (!value.block)
+        return {editParameter(text, name, value.label())};
+    std::vector edits{editSetting(text, kBlock, shapeSetting(*value.block))};
+    if (value.grid)
+        edits.push_back(editSetting(text, "grid", shapeSetting(*value.grid)));
+    return edits;
+}
+
 Expected<SweepAxis> parameterAxis(const std::string& name, Parameter::Range range, std::int64_t step)
 {
     if (range.high < range.low || step < 1)

@@ -25,6 +25,8 @@ struct SweepAxis {
     std::vector<SweepValue> values;
 
     Source sourceAt(Source source, std::size_t point) const;
+    /// Writes a point's value into a text.
+    std::vector<TextEdit> editsFor(std::string_view text, std::size_t point) const;
     bool operator==(const SweepAxis&) const = default;
 };
 

@@ -90,6 +90,12 @@ std::string shapeText(Dim3 shape)
     return fmt::format("{}", fmt::join(sizes.begin(), sizes.begin() + shape.rank(), " × "));
 }
 
+std::string shapeSetting(Dim3 shape)
+{
+    const std::array sizes{shape.x, shape.y, shape.z};
+    return fmt::format("{}", fmt::join(sizes.begin(), sizes.begin() + shape.rank(), " "));
+}
+
 std::string indexText(Dim3 index, Dim3 shape)
 {
     if (shape.rank() == 1)

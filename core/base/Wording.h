@@ -28,6 +28,9 @@ std::string listed(const std::vector<std::string>& items, std::string_view conju
 /// "32", "16 × 16"
 std::string shapeText(Dim3 shape);
 
+/// "32", "16 16": as a setting has it.
+std::string shapeSetting(Dim3 shape);
+
 /// "4", "(4, 0)": as many coordinates as `shape` uses.
 std::string indexText(Dim3 index, Dim3 shape);
 

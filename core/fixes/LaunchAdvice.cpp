@@ -50,11 +50,6 @@ Dim3 swapped(Dim3 shape)
     return {shape.y, shape.x, shape.z};
 }
 
-std::string settingText(Dim3 shape)
-{
-    return shape.z > 1 ? fmt::format("{} {} {}", shape.x, shape.y, shape.z) : fmt::format("{} {}", shape.x, shape.y);
-}
-
 bool lanesCooperate(const Program& program)
 {
     return std::ranges::any_of(program.code, [](const Instruction& each) {
@@ -131,9 +126,9 @@ private:
         if (arrangement.swapsAxes)
             swapAxesInText(patch, m_code);
         if (arrangement.block != launch.block)
-            patch.add(editSetting(m_code.text(), "block", settingText(arrangement.block)));
+            patch.add(editSetting(m_code.text(), "block", shapeSetting(arrangement.block)));
         if (arrangement.grid != launch.grid)
-            patch.add(editSetting(m_code.text(), "grid", settingText(arrangement.grid)));
+            patch.add(editSetting(m_code.text(), "grid", shapeSetting(arrangement.grid)));
         return patch.edits().value_or(std::vector<TextEdit>());
     }
 
