@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/ptx/Builder.h"
+#include "core/ptx/Ordering.h"
+
+namespace warplens::ptx {
+
+// What ptxas does to loops that changes which lanes run together. Both add blocks, which are out of order.
+
+/// ptxas runs a small counted loop four iterations at a time, then two, then one. Lanes with different counts part at
+/// those steps, so this is done where the counts may differ.
+void unrollDivergentLoops(Builder& builder, const std::vector<char>& varies);
+
+/// Lanes that break out of a loop run the code before their `break` at once, without waiting for those that break
+/// later.
+void runSideExitsInLoops(Graph& graph, const Structure& structure);
+
+} // namespace warplens::ptx

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/ptx/Inlining.h"
+#include "core/source/Settings.h"
+
+namespace warplens::ptx {
+
+/// What the source says of an argument or a variable, which PTX leaves out.
+struct Declared {
+    std::string name;
+    std::string typeName;       ///< "const float*"
+    std::string elementName;    ///< What it is, points to or is an array of.
+    int elementBytes = 0;       ///< 0 if nothing is known of its type.
+    std::optional<Type> scalar; ///< What an element is made of, unless that is a struct.
+    bool isPointer = false;
+    int offset = 0; ///< Of a member, in its struct.
+    std::vector<std::int64_t> shape;
+    Span span;
+    std::vector<Span> shapeSpans;
+    std::vector<Declared> members;
+};
+
+struct Options {
+    Target target;
+    std::vector<Parameter> values;   ///< Those whose name is an argument's are used.
+    std::vector<Declared> arguments; ///< In order. Where there is none, the name is param_0 and so on.
+    std::vector<Declared> variables;
+    Locator locate = [](const Statement& statement) { return statement.span; };
+    Span span; ///< Of the kernel's name.
+};
+
+struct Lowered {
+    Program program;
+    std::vector<Type> scalars; ///< What each buffer is made of, as far as is known.
+    std::vector<std::string> notes;
+};
+
+/// Turns an entry into the Program that ptxas would make of it, as far as its memory accesses go.
+Expected<Lowered> lower(const Module& module, const Function& entry, const Options& options);
+
+} // namespace warplens::ptx

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/base/Span.h"
+
+#include <string_view>
+
+namespace warplens::ptx {
+
+struct Word {
+    enum class Kind : std::uint8_t { End, Name, Directive, Number, String, Symbol };
+
+    Kind kind = Kind::End;
+    std::string_view text; ///< A name keeps its suffixes: "ld.shared::cta.f32", "%tid.x".
+    Span span;
+};
+
+/// Hands out the words of PTX one at a time, and refuses what it cannot read.
+class Scanner {
+public:
+    explicit Scanner(std::string_view text);
+
+    const Word& peek() const { return m_word; }
+    bool isAt(std::string_view text) const { return m_word.text == text; }
+    bool isAt(Word::Kind kind) const { return m_word.kind == kind; }
+    Word take();
+    bool accept(std::string_view text);
+    Word expect(std::string_view text);
+    Word expect(Word::Kind kind, std::string_view what);
+    [[noreturn]] void refuseHere(std::string_view expected) const;
+
+private:
+    void skipSpace();
+    void moveTo(std::size_t end);
+    std::size_t nameEnd(bool withSuffixes) const;
+    std::size_t numberEnd() const;
+    void advance();
+
+    std::string_view m_text;
+    std::size_t m_at = 0;
+    int m_line = 1;
+    int m_column = 1;
+    Word m_word;
+};
+
+} // namespace warplens::ptx

@@ -1,0 +1,313 @@
+#include "core/ptx/Symbols.h"
+
+#include "core/ptx/Builder.h"
+#include "core/ptx/Mnemonic.h"
+#include "core/ptx/Names.h"
+#include "core/ptx/Origins.h"
+#include "core/ptx/Scalars.h"
+#include "core/ptx/Terms.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+namespace warplens::ptx {
+namespace {
+
+constexpr int kVectorBytes = 16;
+constexpr std::size_t kMostVariables = 100'000;
+constexpr std::int64_t kLargestInitialised = std::int64_t{64} << 20;
+
+std::int64_t roundedUp(std::int64_t offset, std::int64_t unit)
+{
+    return (offset + unit - 1) / unit * unit;
+}
+
+std::optional<Contents> initialContents(const Declaration& variable)
+{
+    const auto type = typeNamed(variable.typeName);
+    const auto isAddress = [](const Term& term) { return term.kind == Term::Kind::Name || term.isAddress(); };
+    if (!type || variable.initial.empty() || *variable.bytes > kLargestInitialised ||
+        std::ranges::any_of(variable.initial, isAddress))
+        return std::nullopt;
+    auto bytes = std::make_shared<std::vector<std::uint8_t>>();
+    for (const Term& term : variable.initial)
+        for (int byte = 0; byte < sizeOf(*type); ++byte)
+            bytes->push_back(static_cast<std::uint8_t>(literalBits(term, *type) >> 8 * byte));
+    bytes->resize(*variable.bytes);
+    return Contents{Type::U8, std::move(bytes)};
+}
+
+} // namespace
+
+Symbols::Symbols(const Module& module, const Function& entry, const Options& options, Graph& graph)
+    : m_module(module), m_entry(entry), m_options(options), m_graph(graph)
+{
+    for (Field& field : graph.fields)
+        field.isPointer = sizeOf(field.type) == 8 && declaredField(field).isPointer;
+    graph.forEachStep([this](const Step& step) {
+        if (step.role == Step::Role::Variable)
+            m_variables.try_emplace(step.instruction.target, step.instruction.span);
+    });
+    if (m_variables.size() > kMostVariables)
+        refuse(options.span, "the kernel uses more than 100,000 variables");
+    layOutShared();
+}
+
+/// ptxas packs the variables in order, each by its own alignment.
+void Symbols::layOutShared()
+{
+    std::int64_t end = 0;
+    int dynamicAlignment = kVectorBytes;
+    std::vector<int> dynamic;
+    for (const auto& [number, span] : m_variables) {
+        if (number == m_graph.voteCounter() || m_module.declarations[number].kind != Declaration::Kind::Shared)
+            continue;
+        const Declaration& variable = m_module.declarations[number];
+        if (variable.bytes) {
+            end = (m_sharedOffsets[number] = roundedUp(end, variable.alignment)) + *variable.bytes;
+        } else {
+            dynamicAlignment = std::max(dynamicAlignment, variable.alignment);
+            dynamic.push_back(number);
+        }
+    }
+    for (const int number : dynamic)
+        m_sharedOffsets[number] = roundedUp(end, dynamicAlignment);
+}
+
+Declared Symbols::declaredParameter(int parameter) const
+{
+    const Declaration& inPtx = m_module.declarations[m_entry.parameters[parameter]];
+    Declared declared{.isPointer = inPtx.isPointer, .span = m_options.span};
+    if (m_options.arguments.size() == m_entry.parameters.size())
+        declared = m_options.arguments[parameter];
+    if (declared.name.empty())
+        declared.name = fmt::format("param_{}", parameter);
+    if (declared.typeName.empty())
+        declared.typeName =
+            inPtx.isArray ? fmt::format("{} bytes", inPtx.bytes.value_or(0)) : std::string(inPtx.typeName);
+    return declared;
+}
+
+Declared Symbols::declaredField(const Field& field) const
+{
+    Declared whole = declaredParameter(field.parameter);
+    const Declaration& inPtx = m_module.declarations[m_entry.parameters[field.parameter]];
+    if (!inPtx.isArray || (inPtx.bytes == sizeOf(field.type) && whole.members.empty()))
+        return whole;
+    const auto member = std::ranges::find(whole.members, field.offset, &Declared::offset);
+    Declared declared = member != whole.members.end()
+                            ? *member
+                            : Declared{.name = std::to_string(field.offset), .offset = field.offset};
+    declared.name = fmt::format("{}_{}", whole.name, declared.name);
+    declared.span = whole.span;
+    return declared;
+}
+
+const Parameter* Symbols::valueNamed(const std::string& name) const
+{
+    const auto found = std::ranges::find(m_options.values, name, &Parameter::name);
+    return found == m_options.values.end() ? nullptr : &*found;
+}
+
+bool Symbols::mayBePointer(const Field& field) const
+{
+    const Declared declared = declaredField(field);
+    return sizeOf(field.type) == 8 && !isFloat(field.type) && !declared.scalar && valueNamed(declared.name) == nullptr;
+}
+
+int Symbols::addBuffer(Buffer buffer, const Declared& declared, int origin, Lowered& lowered)
+{
+    const auto accessed = m_accessedAs.find(origin);
+    const std::string_view inPtx = accessed == m_accessedAs.end() ? "b32" : accessed->second;
+    const Type scalar = declared.scalar.value_or(inPtx == "b32" ? Type::S32 : typeNamed(inPtx).value_or(Type::U32));
+    buffer.name = declared.name;
+    buffer.elementName = declared.elementBytes > 0 ? declared.elementName : std::string(inPtx);
+    buffer.elementBytes = declared.elementBytes > 0 ? declared.elementBytes : sizeOf(scalar);
+    buffer.shape = declared.shape;
+    if (declared.elementBytes == 0 && buffer.bytes > buffer.elementBytes)
+        buffer.shape = {*buffer.bytes / buffer.elementBytes};
+    buffer.span = declared.span;
+    buffer.shapeSpans = declared.shapeSpans;
+    const int number = static_cast<int>(lowered.program.buffers.size());
+    m_places[origin] = {number, buffer.offset};
+    lowered.program.buffers.push_back(std::move(buffer));
+    lowered.scalars.push_back(scalar);
+    return number;
+}
+
+Argument Symbols::declareArgument(const Declared& declared, Type type, int field, Lowered& lowered)
+{
+    Argument argument{.name = declared.name,
+                      .typeName = declared.typeName,
+                      .type = type,
+                      .bytes = sizeOf(type),
+                      .offset = declared.offset};
+    const Parameter* value = valueNamed(declared.name);
+    if (field == kNone ? declared.isPointer : m_graph.fields[field].isPointer) {
+        if (value != nullptr)
+            refuse(value->span,
+                   fmt::format("'{0}' is a pointer; describe what it holds with 'data {0}[N] = ...'", declared.name));
+        argument.type = Type::U64;
+        argument.buffer =
+            addBuffer({.alignment = 256}, declared, field == kNone ? kNone : m_graph.originOf(field), lowered);
+        return argument;
+    }
+    const bool isTyped = declared.scalar && sizeOf(*declared.scalar) == sizeOf(type);
+    argument.type = isTyped ? *declared.scalar : guessedType(type, value);
+    Instruction instruction{.type = widened(unsignedOf(sizeOf(type)))};
+    if (value == nullptr) {
+        instruction.op = Op::Assume;
+        instruction.target = static_cast<int>(lowered.program.assumptions.size());
+        lowered.program.assumptions.push_back(assumedValue(declared.name, argument.type, declared.span));
+    }
+    argument.bits = value != nullptr ? scalarBits(*value, argument.type)
+                                     : scalarBits({.value = lowered.program.assumptions.back().value}, argument.type);
+    instruction.in[0] = number(*argument.bits);
+    m_scalars[field] = instruction;
+    return argument;
+}
+
+void Symbols::declareArguments(Lowered& lowered)
+{
+    std::vector<std::vector<int>> fieldsOf(m_entry.parameters.size());
+    for (int field = 0; field < std::ssize(m_graph.fields); ++field)
+        fieldsOf[m_graph.fields[field].parameter].push_back(field);
+    for (int parameter = 0; parameter < std::ssize(fieldsOf); ++parameter) {
+        const Declaration& inPtx = m_module.declarations[m_entry.parameters[parameter]];
+        const Declared whole = declaredParameter(parameter);
+        Argument argument{.name = whole.name,
+                          .typeName = whole.typeName,
+                          .bytes = static_cast<int>(std::min<std::int64_t>(inPtx.bytes.value_or(0), INT32_MAX))};
+        std::ranges::sort(fieldsOf[parameter], {}, [this](int field) { return m_graph.fields[field].offset; });
+        for (const int field : fieldsOf[parameter])
+            argument.members.push_back(
+                declareArgument(declaredField(m_graph.fields[field]), m_graph.fields[field].type, field, lowered));
+        if (argument.members.empty() && !inPtx.isArray)
+            argument = declareArgument(whole, typeNamed(inPtx.typeName).value_or(Type::U64), kNone, lowered);
+        else if (!argument.members.empty() && argument.members.front().name == whole.name)
+            argument = Argument(argument.members.front());
+        lowered.program.arguments.push_back(std::move(argument));
+    }
+}
+
+Buffer Symbols::bufferOfVariable(int variable, Declared& declared) const
+{
+    const Declaration& inPtx = m_module.declarations[variable];
+    declared = {.name = readableName(inPtx.name), .span = m_variables.at(variable)};
+    const auto described = std::ranges::find_if(m_options.variables, [&](const Declared& other) {
+        std::int64_t bytes = other.elementBytes;
+        for (const std::int64_t extent : other.shape)
+            bytes *= extent;
+        return other.name == declared.name && inPtx.bytes.value_or(bytes) == bytes;
+    });
+    if (described != m_options.variables.end())
+        declared = *described;
+    const Space space = *spaceOf(inPtx);
+    return {.space = space,
+            .bytes = inPtx.bytes,
+            .isDynamic = space == Space::Shared && !inPtx.bytes,
+            .alignment = std::max(inPtx.alignment, kVectorBytes),
+            .contents = space == Space::Global || space == Space::Constant ? initialContents(inPtx) : std::nullopt};
+}
+
+/// Each array starts on 16 bytes, as in a sketch, unless ptxas's tighter packing shows in its accesses: then it keeps
+/// its place within 16 bytes. Variables that one access reaches together become one buffer.
+void Symbols::declareShared(Lowered& lowered)
+{
+    std::set<int> continuesPrevious;
+    for (const auto& [first, second] : m_graph.joinedVariables)
+        for (auto at = m_sharedOffsets.upper_bound(std::min(first, second));
+             at != m_sharedOffsets.end() && at->first <= std::max(first, second); ++at)
+            continuesPrevious.insert(at->first);
+    std::map<int, int> widest;
+    for (const Access& access : m_graph.accesses)
+        widest[access.origin] = std::max({widest[access.origin], access.transfer.width, 4});
+
+    std::vector<Buffer>& buffers = lowered.program.buffers;
+    std::int64_t end = 0;
+    std::int64_t shift = 0;
+    int previous = kNone;
+    for (auto at = m_sharedOffsets.begin(); at != m_sharedOffsets.end(); ++at) {
+        const auto [variable, packed] = *at;
+        Declared declared;
+        Buffer buffer = bufferOfVariable(variable, declared);
+        if (buffer.isDynamic) {
+            addBuffer(std::move(buffer), declared, variable, lowered);
+        } else if (continuesPrevious.contains(variable) && previous != kNone) {
+            Buffer& joint = buffers[previous];
+            m_places[variable] = {previous, packed + shift};
+            end = packed + shift + *buffer.bytes;
+            joint.name += ", " + declared.name;
+            joint.bytes = end - joint.offset;
+            joint.shape = {*joint.bytes / joint.elementBytes};
+            joint.shapeSpans.clear();
+        } else {
+            const bool isJoined =
+                std::next(at) != m_sharedOffsets.end() && continuesPrevious.contains(std::next(at)->first);
+            const bool keepsPlace = isJoined || packed % std::max(widest[variable], 4) != 0;
+            buffer.offset = roundedUp(end, buffer.alignment) + (keepsPlace ? packed % kVectorBytes : 0);
+            shift = buffer.offset - packed;
+            end = buffer.offset + *buffer.bytes;
+            previous = addBuffer(std::move(buffer), declared, variable, lowered);
+        }
+    }
+    lowered.program.placeDynamicBuffers();
+    for (const auto& [variable, packed] : m_sharedOffsets)
+        if (Place& place = m_places[variable]; buffers[place.buffer].isDynamic)
+            place.offset = buffers[place.buffer].offset;
+}
+
+void Symbols::declare(Lowered& lowered)
+{
+    m_graph.forEachStep([this](const Step& step) {
+        if (step.isAccess() && m_graph.accessOf(step).origin != kNone && !m_graph.accessOf(step).typeName.empty())
+            m_accessedAs.try_emplace(m_graph.accessOf(step).origin, m_graph.accessOf(step).typeName);
+    });
+    declareArguments(lowered);
+    m_places.erase(kNone);
+    declareShared(lowered);
+    std::int64_t constantEnd = 0;
+    for (const auto& [variable, span] : m_variables) {
+        if (variable == m_graph.voteCounter()) {
+            const Contents zero{Type::U8, std::make_shared<std::vector<std::uint8_t>>(4)};
+            addBuffer({.bytes = 4, .contents = zero}, {.name = "barrier votes", .span = span}, variable, lowered);
+        } else if (spaceOf(m_module.declarations[variable]).value_or(Space::Shared) != Space::Shared) {
+            Declared declared;
+            Buffer buffer = bufferOfVariable(variable, declared);
+            if (buffer.space == Space::Constant)
+                constantEnd = (buffer.offset = roundedUp(constantEnd, buffer.alignment)) + buffer.bytes.value_or(0);
+            addBuffer(std::move(buffer), declared, variable, lowered);
+        }
+    }
+}
+
+int Symbols::bufferOf(int origin) const
+{
+    const auto place = m_places.find(origin);
+    return place == m_places.end() ? kNone : place->second.buffer;
+}
+
+Instruction Symbols::resolve(const Step& step) const
+{
+    Instruction instruction = step.instruction;
+    const bool isField = step.role == Step::Role::Field;
+    if (isField && m_scalars.contains(instruction.target)) {
+        instruction = m_scalars.at(instruction.target);
+        instruction.result = step.instruction.result;
+        instruction.span = step.instruction.span;
+        return instruction;
+    }
+    const auto place = m_places.find(isField ? m_graph.originOf(instruction.target) : instruction.target);
+    instruction.target = kNone;
+    if (place == m_places.end())
+        instruction.in[0] = Operand::unknown();
+    else if (const auto [buffer, offset] = place->second; sizeOf(instruction.type) == 8)
+        instruction.in[0] = number(addressOf(buffer, offset));
+    else
+        instruction.in[0] = number(static_cast<std::uint32_t>(offset));
+    return instruction;
+}
+
+} // namespace warplens::ptx
