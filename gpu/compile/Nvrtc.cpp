@@ -126,7 +126,8 @@ std::vector<std::string> Nvrtc::optionsFor(const NvrtcJob& job) const
         if (std::ranges::none_of(job.options, [&](const std::string& given) { return given.starts_with(name); }))
             options.push_back(fmt::format("{}{}", name, value));
     };
-    addUnlessGiven("-arch=", fmt::format("{}_{}", job.wantsMachineCode ? "sm" : "compute", job.capability));
+    addUnlessGiven("-arch=",
+                   fmt::format("{}_{}{}", job.wantsMachineCode ? "sm" : "compute", job.capability, job.variant));
     addUnlessGiven("-std=", "c++17");
     // NVRTC's own cache starts the driver, which takes longer than a small kernel does to compile.
     if (m_version >= std::pair(12, 9))

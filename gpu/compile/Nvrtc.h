@@ -13,6 +13,8 @@ struct NvrtcJob {
     struct Header {
         std::string name;
         std::string text;
+
+        bool operator==(const Header&) const = default;
     };
 
     std::string text;
@@ -22,6 +24,9 @@ struct NvrtcJob {
     std::vector<std::string> options;   ///< As on NVRTC's command line, such as "-DN=4".
     std::vector<Header> headers;        ///< They win over files of the same name.
     std::string kernel;                 ///< An expression such as "transpose<float, 32>" to instantiate, if any.
+    std::string variant;                ///< Follows the capability: "a" for sm_90a.
+
+    bool operator==(const NvrtcJob&) const = default;
 };
 
 struct NvrtcOutput {
