@@ -33,6 +33,8 @@ bool compileInto(Kernel& kernel, const Target& target, const CompiledFrontEnd& c
     kernel.program = std::move(compiled.program);
     kernel.ptx = std::move(compiled.ptx);
     kernel.notes = std::move(compiled.notes);
+    if (!kernel.registers)
+        kernel.registers = compiled.registers;
     if (!compiled.requiredBlock || kernel.settings.block)
         return false;
     Settings required = kernel.settings;

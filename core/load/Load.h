@@ -10,6 +10,7 @@ struct Compiled {
     std::string ptx;
     std::optional<Dim3> requiredBlock; ///< From `.reqntid`. The program is lowered for it if no block is set.
     std::vector<std::string> notes;
+    std::optional<int> registers; ///< For each thread, once ptxas has been asked.
 };
 
 /// Compiles and lowers a `.cu` or `.ptx` text. `gpu` provides it, since `core` knows nothing of NVRTC.

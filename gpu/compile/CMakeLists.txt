@@ -2,4 +2,4 @@ warplens_library(nvrtc SOURCES Nvrtc.cpp Toolkit.cpp LINK warplens_base warplens
 warplens_library(compile
     SOURCES Cache.cpp CompilerLog.cpp FrontEnd.cpp KernelChoice.cpp PackedText.cpp Probes.cpp SettingsUse.cpp
         SourceFiles.cpp StandIns.cpp Unit.cpp
-    LINK warplens_nvrtc warplens_ptx warplens_load)
+    LINK warplens_nvrtc warplens_outline warplens_ptx warplens_load)
