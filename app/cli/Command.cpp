@@ -2,8 +2,8 @@
 
 #include "app/cli/Console.h"
 #include "core/base/Wording.h"
-#include "core/load/Load.h"
 #include "core/source/Lexer.h"
+#include "gpu/compile/FrontEnd.h"
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -86,7 +86,7 @@ CLI::App* addFileCommand(CLI::App& app, const std::string& name, const std::stri
 
 Expected<Kernel> load(const Source& source)
 {
-    return loadKernel(source);
+    return loadKernel(source, compileKernel);
 }
 
 } // namespace warplens::cli
