@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/sketch/Sketch.h"
+
+namespace warplens::sketch {
+
+/// Reads the numbers of a text file in order, row by row. Errors point at `span`, and name the file's line.
+DescribedData readDataFile(const std::filesystem::path& path, Type type, Span span);
+
+} // namespace warplens::sketch

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/source/Token.h"
+
+#include <deque>
+#include <memory>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace warplens::sketch {
+
+/// The macros that are defined so far, and their expansion. Tokens made by # and ## point into it.
+class Macros {
+public:
+    /// `definition` is what follows #define, and is not empty.
+    void define(std::span<const Token> definition);
+    void undefine(std::string_view name) { m_macros.erase(name); }
+    bool isDefined(std::string_view name) const { return m_macros.contains(name); }
+
+    void expand(std::span<const Token> input, std::vector<Token>& output);
+
+private:
+    struct Macro {
+        bool takesArguments = false;
+        bool isVariadic = false;
+        bool isExpanding = false;
+        std::vector<std::string_view> parameters;
+        std::vector<Token> body;
+
+        int parameterNamed(const Token& token) const;
+    };
+    using Arguments = std::vector<std::vector<Token>>;
+    class Input;
+
+    static std::size_t readParameters(std::span<const Token> definition, Macro& macro);
+    Arguments readArguments(const Macro& macro, Input& input, Token& use);
+    std::vector<Token> substitute(const Macro& macro, const Arguments& arguments, const Token& use);
+    Token stringized(std::span<const Token> tokens, const Token& use);
+    void paste(std::vector<Token>& tokens, std::size_t second, const Token& use);
+    std::string_view keep(std::string text, const Token& use);
+    void spend(std::size_t tokens, const Token& use);
+
+    std::unordered_map<std::string_view, Macro> m_macros;
+    std::deque<std::string> m_madeText;
+    std::size_t m_work = 0;
+    int m_depth = 0;
+};
+
+} // namespace warplens::sketch

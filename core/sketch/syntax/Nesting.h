@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/Diagnostic.h"
+#include "core/base/Limits.h"
+
+#include <fmt/format.h>
+
+namespace warplens::sketch {
+
+/// Counts one level of nesting while it lives, and refuses the level past the limit.
+class Nesting {
+public:
+    Nesting(int& depth, Span span, std::string_view what, int limit = kMaxNesting) : m_depth(depth)
+    {
+        if (depth >= limit)
+            refuseDepth(span, what);
+        ++depth;
+    }
+    Nesting(const Nesting&) = delete;
+    Nesting& operator=(const Nesting&) = delete;
+    ~Nesting() { --m_depth; }
+
+    [[noreturn]] static void refuseDepth(Span span, std::string_view what)
+    {
+        refuse(span, fmt::format("{} are nested more than {} deep here, which is the limit", what, kMaxNesting));
+    }
+
+private:
+    int& m_depth;
+};
+
+/// Gives a variable another value while it lives.
+template <typename T>
+class Override {
+public:
+    Override(T& variable, std::type_identity_t<T> value)
+        : m_variable(variable), m_saved(std::exchange(variable, std::move(value)))
+    {
+    }
+    Override(const Override&) = delete;
+    Override& operator=(const Override&) = delete;
+    ~Override() { m_variable = std::move(m_saved); }
+
+    const T& saved() const { return m_saved; }
+
+private:
+    T& m_variable;
+    T m_saved;
+};
+
+} // namespace warplens::sketch

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/base/Diagnostic.h"
+
+#include <fmt/format.h>
+
+namespace warplens::sketch {
+
+/// `construct` completes "a sketch cannot express …".
+[[noreturn]] inline void refuseConstruct(Span span, std::string_view construct)
+{
+    refuse(
+        span,
+        fmt::format("a sketch cannot express {}; add '//@ mode compiled' to analyse the kernel as compiled", construct),
+        Diagnostic::Kind::NeedsCompiledMode);
+}
+
+[[noreturn]] inline void refuseLength(Span span, std::string_view when)
+{
+    refuse(span, fmt::format("the text has more than 4 million tokens {}, which is the limit", when));
+}
+
+} // namespace warplens::sketch

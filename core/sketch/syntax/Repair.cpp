@@ -1,0 +1,160 @@
+#include "core/sketch/syntax/Repair.h"
+
+#include "core/base/Limits.h"
+#include "core/base/Wording.h"
+#include "core/sketch/syntax/Refusals.h"
+#include "core/sketch/syntax/Words.h"
+#include "core/source/Lexer.h"
+
+#include <array>
+#include <span>
+
+namespace warplens::sketch {
+namespace {
+
+using Tokens = std::span<const Token>;
+
+bool has(Tokens tokens, std::size_t at, std::string_view spelling)
+{
+    return at < tokens.size() && tokens[at].is(spelling);
+}
+
+bool hasName(Tokens tokens, std::size_t at)
+{
+    return at < tokens.size() && tokens[at].isName();
+}
+
+bool isTagName(std::string_view word)
+{
+    return isOneOf(lowerCase(word),
+                   {"code", "codebox", "quote", "pre", "font", "color", "size", "indent", "b", "i", "u"});
+}
+
+/// The number of tokens in a tag such as [code], [/code], [code=cpp] or <pre> that starts `rest`, or 0.
+std::size_t tagLength(Tokens rest, const Token* previous)
+{
+    constexpr std::size_t kLongestTag = 24;
+    const bool isHtml = rest[0].is("<");
+    if (!isHtml && !rest[0].is("["))
+        return 0;
+    const bool isClosing = has(rest, 1, "/");
+    const std::size_t name = isClosing ? 2 : 1;
+    if (!hasName(rest, name) || !isTagName(rest[name].text))
+        return 0;
+    const bool followsOperand =
+        previous && (previous->kind != Token::Kind::Symbol || isOneOf(previous->text, {"]", ")"}));
+    // counts[code] is a subscript, and so is [i] on a line of its own.
+    if (!isClosing && followsOperand && (!rest[0].startsLine || rest[name].text.size() == 1))
+        return 0;
+    for (std::size_t at = name + 1; at < std::min(rest.size(), kLongestTag) && !rest[at].startsLine; ++at) {
+        if (rest[at].is(isHtml ? ">" : "]"))
+            return has(rest, at + 1, "(") && !isClosing ? 0 : at + 1;
+    }
+    return 0;
+}
+
+/// A backtick, or the last one of a fence together with the language after it.
+std::size_t fenceLength(Tokens rest)
+{
+    if (!rest[0].is("`"))
+        return 0;
+    if (!has(rest, 1, "`") || !has(rest, 2, "`"))
+        return 1;
+    if (!hasName(rest, 3) || rest[3].startsLine ||
+        !isOneOf(lowerCase(rest[3].text), {"c", "cpp", "cuda", "cu", "cxx", "hip", "text"}))
+        return 3;
+    return has(rest, 4, "++") ? 5 : 4;
+}
+
+std::size_t dotsLength(Tokens rest)
+{
+    std::size_t length = 0;
+    while ((has(rest, length, ".") || has(rest, length, "...")) && (length == 0 || !rest[length].startsLine))
+        ++length;
+    return length > 1 ? length : 0;
+}
+
+std::string_view withoutUnderscores(std::string_view word)
+{
+    word.remove_prefix(std::min(word.size(), word.find_first_not_of('_')));
+    return word.substr(0, word.find_last_not_of('_') + 1);
+}
+
+/// The word that `rest` starts with as it was before Markdown took its underscores for emphasis.
+std::string_view restoredWord(std::string_view word, Tokens after, const Token* previous)
+{
+    constexpr auto kQualifiers =
+        std::to_array<std::string_view>({"__global__", "__shared__", "__constant__", "__device__", "__host__",
+                                         "__forceinline__", "__noinline__", "__restrict__"});
+    const std::string_view bare = withoutUnderscores(word);
+    if (hasName(after, 0) && !(previous && isOneOf(previous->text, {"define", "ifdef", "ifndef", "undef"})) &&
+        (!after[0].startsLine || !previous || isOneOf(previous->text, {";", "{", "}", ">"}) ||
+         isKeyword(after[0].text))) {
+        for (const std::string_view qualifier : kQualifiers) {
+            if (qualifier.substr(2, qualifier.size() - 4) == bare)
+                return qualifier;
+        }
+    }
+    if (!has(after, 0, "("))
+        return word;
+    if (bare == "launch_bounds")
+        return "__launch_bounds__";
+    const bool standsInDeclaration = (has(after, 2, ")") && hasName(after, 3) && !after[3].startsLine);
+    return bare == "align" && standsInDeclaration ? "__align__" : word;
+}
+
+/// **shared** is what some forums make of __shared__.
+bool isBoldQualifier(Tokens rest)
+{
+    return has(rest, 0, "*") && has(rest, 1, "*") && hasName(rest, 2) && has(rest, 3, "*") && has(rest, 4, "*") &&
+           restoredWord(rest[2].text, rest.subspan(5), nullptr) != rest[2].text;
+}
+
+std::vector<Token> allTokens(std::string_view text)
+{
+    std::vector<Token> tokens;
+    Lexer lexer(text);
+    for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) {
+        if (std::ssize(tokens) == kMaxTokens)
+            refuseLength(token.span, "up to here");
+        tokens.push_back(token);
+    }
+    return tokens;
+}
+
+} // namespace
+
+std::vector<Token> repairedTokens(std::string_view text)
+{
+    std::vector<Token> tokens = allTokens(text);
+    std::size_t kept = 0;
+    bool startsLine = false;
+    for (std::size_t at = 0; at < tokens.size();) {
+        const Tokens rest = Tokens(tokens).subspan(at);
+        const Token* previous = kept > 0 ? &tokens[kept - 1] : nullptr;
+        Token token = rest[0];
+        startsLine = startsLine || token.startsLine;
+        if (token.isName()) {
+            token.text = restoredWord(token.text, rest.subspan(1), previous);
+            ++at;
+        } else if (const std::size_t markup = tagLength(rest, previous) + fenceLength(rest)) {
+            at += markup;
+            continue;
+        } else if (const std::size_t dots = dotsLength(rest)) {
+            token.text = "...";
+            at += dots;
+        } else if (isBoldQualifier(rest)) {
+            token = rest[2];
+            token.text = restoredWord(token.text, rest.subspan(5), nullptr);
+            at += 5;
+        } else {
+            ++at;
+        }
+        token.startsLine = std::exchange(startsLine, false);
+        tokens[kept++] = token;
+    }
+    tokens.resize(kept);
+    return tokens;
+}
+
+} // namespace warplens::sketch

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/sketch/syntax/Parser.h"
+
+namespace warplens::sketch {
+
+/// A text, preprocessed and parsed. The text and the settings must outlive it.
+struct Unit {
+    Unit(std::string_view text, const Settings& settings, const Target& target);
+
+    std::string_view text;
+    Preprocessor preprocessor;
+    Parser parser;
+    const Body* file = nullptr;
+    /// Those with a body that stand outside any struct, in the order of the text.
+    std::vector<const Function*> functions;
+};
+
+} // namespace warplens::sketch

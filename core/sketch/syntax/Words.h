@@ -1,0 +1,25 @@
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string_view>
+
+namespace warplens::sketch {
+
+inline bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words)
+{
+    return std::ranges::find(words, word) != words.end();
+}
+
+/// `int`, `unsigned` and the other keywords that combine into a type.
+bool isTypeKeyword(std::string_view word);
+/// `const`, `__shared__`, `inline` and the other words that may stand beside a type.
+bool isQualifier(std::string_view word);
+/// A word that cannot name a variable.
+bool isKeyword(std::string_view word);
+
+/// How tightly a binary operator binds, from 1 for || to 10 for *; 0 for anything else.
+int precedenceOf(std::string_view symbol);
+bool isAssignment(std::string_view symbol);
+
+} // namespace warplens::sketch
