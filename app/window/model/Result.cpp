@@ -15,13 +15,6 @@ Access asShown(Access access, bool isFirstLook)
     return access;
 }
 
-Dim3 withinGrid(Dim3 block, Dim3 grid)
-{
-    for (int axis = 0; axis < 3; ++axis)
-        block[axis] = std::clamp<std::int64_t>(block[axis], 0, grid[axis] - 1);
-    return block;
-}
-
 bool showsSameArray(const Scene& scene, const Scene* earlier)
 {
     return earlier != nullptr && earlier->hasAccess() && earlier->kernel == scene.kernel &&
@@ -36,6 +29,9 @@ Expected<void> inspectInto(Scene& scene, Moment at, const Scene* earlier, const 
         return {};
     }
     return inspect(*scene.kernel, scene.access(), at, stop).map([&](Inspection&& inspection) {
+        // Its few known requests would pass for the whole story.
+        if (!scene.access().hasCounts())
+            std::ranges::fill(inspection.warps, WarpStep());
         scene.inspection = std::make_shared<const Inspection>(std::move(inspection));
     });
 }
@@ -71,7 +67,7 @@ Expected<Result> makeResult(std::shared_ptr<const Kernel> kernel, std::shared_pt
     Scene& scene = result.scene;
     const Scene* earlierScene = earlier != nullptr ? &earlier->scene : nullptr;
     Moment at = focus.moment.value_or(scene.access().worstAt);
-    at.block = withinGrid(at.block, scene.kernel->launch.grid);
+    at.block = scene.kernel->launch.nearestBlock(at.block);
     if (auto done = inspectInto(scene, at, earlierScene, stop); !done)
         return tl::unexpected(done.error());
     at = scene.inspection->at;
@@ -94,7 +90,7 @@ Expected<Result> firstLookAt(const Source& source, const Loader& loader, const F
 {
     return loader(source).and_then([&](Kernel&& loaded) {
         const auto kernel = std::make_shared<const Kernel>(std::move(loaded));
-        const Dim3 only = withinGrid(focus.moment ? focus.moment->block : block, kernel->launch.grid);
+        const Dim3 only = kernel->launch.nearestBlock(focus.moment ? focus.moment->block : block);
         return analyze(*kernel, {.onlyBlock = only, .stop = stop}).and_then([&](Analysis&& analysis) {
             const bool isFirstLook = expectsWholeLaunch && !analysis.isComplete();
             return makeResult(kernel, std::make_shared<const Analysis>(std::move(analysis)), focus, isFirstLook,

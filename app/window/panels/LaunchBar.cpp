@@ -4,6 +4,7 @@
 #include "app/window/panels/LaunchLimits.h"
 #include "app/window/widgets/Controls.h"
 #include "app/window/widgets/NumberBox.h"
+#include "core/base/Wording.h"
 
 namespace warplens::ui {
 

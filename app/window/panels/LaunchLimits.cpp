@@ -28,12 +28,4 @@ Launch fitted(Launch launch)
     return launch;
 }
 
-std::string shapeSetting(Dim3 shape)
-{
-    std::string text = std::to_string(shape.x);
-    for (int axis = 1; axis < shape.rank(); ++axis)
-        text += ' ' + std::to_string(shape[axis]);
-    return text;
-}
-
 } // namespace warplens::ui

@@ -9,7 +9,5 @@ namespace warplens::ui {
 Launch requestedLaunch(const Settings& settings);
 /// The nearest launch that its GPU can run. The block keeps its width for as long as it can.
 Launch fitted(Launch launch);
-/// "16 16", as in a setting.
-std::string shapeSetting(Dim3 shape);
 
 } // namespace warplens::ui

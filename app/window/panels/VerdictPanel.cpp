@@ -30,6 +30,7 @@ VerdictPanel::VerdictPanel(Session& session, QWidget* parent)
       m_reason(mutedLabel()),
       m_notices(new NoticeList("Notices"))
 {
+    m_pill->setObjectName("Badge");
     m_verdict->setObjectName("Verdict");
     m_verdict->setFont(textFont(16, QFont::DemiBold));
     m_basis->setObjectName("Basis");

@@ -145,6 +145,8 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
                                   widget); // NOLINT(bugprone-parent-virtual-call): the text alone
         break;
     }
+    case CE_HeaderSection:
+    case CE_HeaderEmptyArea: painter->fillRect(rect, theme().page); break;
     case CE_MenuBarEmptyArea: painter->fillRect(rect, theme().bar); break;
     case CE_Splitter: painter->fillRect(rect, theme().border); break;
     case CE_ProgressBarGroove: drawBox(*painter, rect, 3, theme().border); break;
