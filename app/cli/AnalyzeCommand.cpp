@@ -1,5 +1,7 @@
-#include "app/cli/Command.h"
+#include "app/cli/Formats.h"
 #include "core/base/Wording.h"
+#include "core/report/Csv.h"
+#include "core/report/Markdown.h"
 #include "core/report/Reports.h"
 
 #include <CLI/CLI.hpp>
@@ -10,6 +12,7 @@ namespace {
 struct Options {
     std::vector<std::string> failOn;
     std::int64_t sample = 0;
+    Formats formats;
 };
 
 bool holds(const std::string& condition, const Analysis& analysis)
@@ -38,6 +41,10 @@ Expected<ExitStatus> run(const Kernel& kernel, const Input& input, const Options
 
     if (input.json) {
         print(analysisJson(kernel, *analysis));
+    } else if (options.formats.csv) {
+        print(accessesCsv(kernel, *analysis));
+    } else if (options.formats.markdown) {
+        print(markdownSummary(kernel, *analysis));
     } else {
         Terminal page = newPage();
         printAnalysis(page, kernel, *analysis);
@@ -57,6 +64,7 @@ void addAnalyzeCommand(CLI::App& app)
         addFileCommand(app, "analyze", "Count each access's wavefronts or sectors, and look for faults",
                        [options](const Kernel& kernel, const Input& input) { return run(kernel, input, *options); });
     command->alias("analyse");
+    addFormatFlags(*command, options->formats);
     command->add_option("--fail-on", options->failOn, "Exit with status 1 if any of these is found")
         ->delimiter(',')
         ->allow_extra_args(false)

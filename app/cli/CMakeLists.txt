@@ -8,6 +8,7 @@ add_executable(warplens-cli
     DeviceCommands.cpp
     EmitCommand.cpp
     FixCommand.cpp
+    Formats.cpp
     GpusCommand.cpp
     MeasureCommand.cpp
     SweepCommand.cpp

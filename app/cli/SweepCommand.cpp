@@ -1,4 +1,5 @@
-#include "app/cli/Command.h"
+#include "app/cli/Formats.h"
+#include "core/report/Csv.h"
 #include "core/report/SweepReport.h"
 #include "gpu/Measurer.h"
 #include "gpu/measurement/Captions.h"
@@ -14,6 +15,7 @@ struct Options {
     std::string axis;
     bool measures = false;
     int device = 0;
+    Formats formats;
 };
 
 MeasuredSweep::Point figuresOf(const measuring::Measurement& measurement)
@@ -51,13 +53,12 @@ ExitStatus run(const Kernel& kernel, const Input& input, const Options& options)
     const Sweep swept = orRefuse(sweep(kernel.source, orRefuse(parseSweepAxis(options.axis, kernel.launch)), load));
     const auto measured =
         options.measures ? std::optional(measureAll(kernel, swept.axis, options.device)) : std::nullopt;
-    if (input.json) {
+    if (input.json)
         print(sweepJson(kernel, swept, measured));
-    } else {
-        Terminal page = newPage();
-        printSweep(page, kernel, swept, measured);
-        print(page.text());
-    }
+    else if (options.formats.csv)
+        print(sweepCsv(kernel, swept, measured));
+    else
+        printPage(options.formats, [&](Page& page) { printSweep(page, kernel, swept, measured); });
     return ExitStatus::Done;
 }
 
@@ -73,6 +74,7 @@ void addSweepCommand(CLI::App& app)
                        });
     command->add_option("RANGE", options->axis, "NAME=FROM..TO[:STEP], NAME=A,B,C, block, or block=32x8,16x16")
         ->required();
+    addFormatFlags(*command, options->formats);
     CLI::Option* measure = command->add_flag("--measure", options->measures, "Also time each value on a real GPU");
     command->add_option("--device", options->device, "The GPU, by its number in `warplens-cli devices`")
         ->check(CLI::NonNegativeNumber.description(""))

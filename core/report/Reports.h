@@ -11,13 +11,13 @@ std::string launchText(const Kernel& kernel);
 /// How a GPU's rules are known: "measured", "documented, partly assumed".
 std::string basisText(const Gpu& gpu);
 
-Terminal::Cell badgeCell(const Badge& badge);
+Page::Cell badgeCell(const Badge& badge);
 
-void printFinding(Terminal& terminal, const Finding& finding);
-void printAnalysis(Terminal& terminal, const Kernel& kernel, const Analysis& analysis);
-void printAssumptions(Terminal& terminal, const Kernel& kernel);
-void printComparison(Terminal& terminal, const Comparison& comparison);
-void printGpus(Terminal& terminal);
+void printFinding(Page& page, const Finding& finding);
+void printAnalysis(Page& page, const Kernel& kernel, const Analysis& analysis);
+void printAssumptions(Page& page, const Kernel& kernel);
+void printComparison(Page& page, const Comparison& comparison);
+void printGpus(Page& page);
 
 std::string analysisJson(const Kernel& kernel, const Analysis& analysis);
 std::string comparisonJson(const Comparison& comparison);

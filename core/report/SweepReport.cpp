@@ -13,7 +13,7 @@ constexpr std::array kSpaces{Space::Shared, Space::Global, Space::Constant};
 
 struct Column {
     std::string title;
-    std::function<Terminal::Cell(std::size_t point)> cell;
+    std::function<Page::Cell(std::size_t point)> cell;
 };
 
 void addSpaceColumns(std::vector<Column>& columns, const Sweep& sweep, Space space, const Gpu& gpu)
@@ -22,12 +22,12 @@ void addSpaceColumns(std::vector<Column>& columns, const Sweep& sweep, Space spa
         return;
     const std::string two = countedTransactions(2, gpu, space);
     columns.push_back({two.substr(two.find(' ') + 1), [&sweep, space](std::size_t point) {
-                           return Terminal::Cell{grouped(sweep.points[point].total(space).transactions)};
+                           return Page::Cell{grouped(sweep.points[point].total(space).transactions)};
                        }});
     columns.push_back({"a request", [&sweep, space](std::size_t index) {
                            const SweepPoint& point = sweep.points[index];
-                           return Terminal::Cell{fmt::format("{:.2f}", point.perRequest(space)),
-                                                 inkFor(point.total(space).severity)};
+                           return Page::Cell{fmt::format("{:.2f}", point.perRequest(space)),
+                                             inkFor(point.total(space).severity)};
                        }});
 }
 
@@ -37,7 +37,7 @@ void addMeasuredColumns(std::vector<Column>& columns, const MeasuredSweep& measu
         if (std::ranges::any_of(measured.points, [&](const auto& point) { return (point.*figure).has_value(); }))
             columns.push_back({title, [&measured, figure](std::size_t point) {
                                    const std::optional<double> value = measured.points[point].*figure;
-                                   return Terminal::Cell{value ? fmt::format("{:.2f}", *value) : "–"};
+                                   return Page::Cell{value ? fmt::format("{:.2f}", *value) : "–"};
                                }});
     };
     add("measured cycles", &MeasuredSweep::Point::sharedCycles);
@@ -51,17 +51,17 @@ std::vector<Column> columnsOf(const Kernel& kernel, const Sweep& sweep, const st
     for (const Space space : kSpaces)
         addSpaceColumns(columns, sweep, space, *kernel.launch.gpu);
     columns.push_back(
-        {"shared", [&](std::size_t point) { return Terminal::Cell{byteSize(sweep.points[point].sharedBytes)}; }});
+        {"shared", [&](std::size_t point) { return Page::Cell{byteSize(sweep.points[point].sharedBytes)}; }});
     columns.push_back({"occupancy", [&](std::size_t point) {
                            const std::optional<Occupancy>& occupancy = sweep.points[point].occupancy;
-                           return Terminal::Cell{occupancy ? fmt::format("{:.0f}%", 100 * occupancy->fraction()) : "–"};
+                           return Page::Cell{occupancy ? fmt::format("{:.0f}%", 100 * occupancy->fraction()) : "–"};
                        }});
     if (measured)
         addMeasuredColumns(columns, *measured);
     return columns;
 }
 
-Terminal::Cell remarkOn(const Sweep& sweep, std::size_t index, const std::optional<MeasuredSweep>& measured)
+Page::Cell remarkOn(const Sweep& sweep, std::size_t index, const std::optional<MeasuredSweep>& measured)
 {
     const SweepPoint& point = sweep.points[index];
     if (point.refusal)
@@ -109,32 +109,31 @@ Json pointJson(const SweepValue& value, const SweepPoint& point)
 
 } // namespace
 
-void printSweep(Terminal& terminal, const Kernel& kernel, const Sweep& sweep,
-                const std::optional<MeasuredSweep>& measured)
+void printSweep(Page& page, const Kernel& kernel, const Sweep& sweep, const std::optional<MeasuredSweep>& measured)
 {
-    terminal.line(launchText(kernel), Ink::Faint);
+    page.line(launchText(kernel), Ink::Faint);
     if (measured)
-        terminal.paragraph(fmt::format("Measured on {}. {}", measured->device, measured->remark));
-    terminal.line();
+        page.paragraph(fmt::format("Measured on {}. {}", measured->device, measured->remark));
+    page.line();
     const std::vector<Column> columns = columnsOf(kernel, sweep, measured);
-    std::vector<Terminal::Row> rows{{{sweep.axis.name}}};
+    std::vector<Page::Row> rows{{{sweep.axis.name}}};
     for (const Column& column : columns)
         rows.front().push_back({column.title});
     rows.front().emplace_back();
     for (std::size_t point = 0; point < sweep.points.size(); ++point) {
-        Terminal::Row& row = rows.emplace_back(Terminal::Row{{sweep.axis.values[point].label()}});
+        Page::Row& row = rows.emplace_back(Page::Row{{sweep.axis.values[point].label()}});
         for (const Column& column : columns)
-            row.push_back(sweep.points[point].refusal ? Terminal::Cell{"–", Ink::Faint} : column.cell(point));
+            row.push_back(sweep.points[point].refusal ? Page::Cell{"–", Ink::Faint} : column.cell(point));
         row.push_back(remarkOn(sweep, point, measured));
     }
-    terminal.table(rows, std::string(columns.size() + 1, 'r') + "l");
-    terminal.line();
+    page.table(rows, std::string(columns.size() + 1, 'r') + "l");
+    page.line();
     for (const Space space : kSpaces) {
         if (const std::optional<std::size_t> best = sweep.best(space))
-            terminal.line(fmt::format("Cheapest in {} memory: {} = {}", nameOf(space), sweep.axis.name,
-                                      sweep.axis.values[*best].label()));
+            page.line(fmt::format("Cheapest in {} memory: {} = {}", nameOf(space), sweep.axis.name,
+                                  sweep.axis.values[*best].label()));
     }
-    printAssumptions(terminal, kernel);
+    printAssumptions(page, kernel);
 }
 
 std::string sweepJson(const Kernel& kernel, const Sweep& sweep, const std::optional<MeasuredSweep>& measured)

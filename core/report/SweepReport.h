@@ -19,8 +19,7 @@ struct MeasuredSweep {
     std::vector<Point> points;
 };
 
-void printSweep(Terminal& terminal, const Kernel& kernel, const Sweep& sweep,
-                const std::optional<MeasuredSweep>& measured);
+void printSweep(Page& page, const Kernel& kernel, const Sweep& sweep, const std::optional<MeasuredSweep>& measured);
 
 std::string sweepJson(const Kernel& kernel, const Sweep& sweep, const std::optional<MeasuredSweep>& measured);
 

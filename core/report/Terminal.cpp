@@ -43,7 +43,7 @@ void Terminal::write(std::string_view text, Ink ink)
     m_text += isInked ? "\033[0m" : "";
 }
 
-void Terminal::line(std::string_view text, Ink ink)
+void Terminal::addLine(std::string_view text, Ink ink)
 {
     write(text, ink);
     m_text.erase(m_text.find_last_not_of(' ') + 1);
@@ -56,7 +56,7 @@ void Terminal::heading(std::string_view title)
     line(title, Ink::Bold);
 }
 
-void Terminal::paragraph(std::string_view text, const Cell& label)
+void Terminal::addParagraph(std::string_view text, const Cell& label)
 {
     const int indent = 2 + (label.text.empty() ? 0 : characterCount(label.text) + 2);
     write("  ");

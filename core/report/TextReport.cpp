@@ -11,19 +11,19 @@ namespace {
 /// Each explanation runs a block again.
 constexpr std::size_t kMostExplained = 5;
 
-Terminal::Cell lineLabel(Span span, Ink ink = Ink::Faint)
+Page::Cell lineLabel(Span span, Ink ink = Ink::Faint)
 {
     return {fmt::format("line {}", span.line), ink};
 }
 
-void printAccesses(Terminal& terminal, const Kernel& kernel, const Analysis& analysis)
+void printAccesses(Page& page, const Kernel& kernel, const Analysis& analysis)
 {
-    std::vector<Terminal::Row> rows{
+    std::vector<Page::Row> rows{
         {{"line"}, {"access"}, {"memory"}, {"verdict"}, {"requests"}, {"cost"}, {"ideal"}, {"rule"}}};
     for (const Access& access : analysis.accesses) {
         const Site& site = access.site(kernel.program);
         rows.push_back({{std::to_string(site.span.line)},
-                        {fmt::format("{:5} {}", nameOf(site.operation), shortened(site.text, 34))},
+                        {fmt::format("{:5} {}", nameOf(site.operation), shortened(site.text, 34)), Ink::Plain, true},
                         {std::string(nameOf(access.space))},
                         badgeCell(badgeOf(kernel, access))});
         if (!access.hasCounts())
@@ -35,11 +35,11 @@ void printAccesses(Terminal& terminal, const Kernel& kernel, const Analysis& ana
                             {about + grouped(access.counts.ideal)},
                             {std::string(nameOf(access.basis)), Ink::Faint}});
     }
-    terminal.line();
+    page.line();
     if (analysis.accesses.empty())
-        terminal.paragraph("There is no access to shared, global or constant memory.");
+        page.paragraph("There is no access to shared, global or constant memory.");
     else
-        terminal.table(rows, "rlllrrrl");
+        page.table(rows, "rlllrrrl");
 }
 
 /// The costliest accesses and those without a count; failing those, one clean shared access.
@@ -58,33 +58,33 @@ std::vector<const Access*> worthExplaining(const Analysis& analysis)
     return accesses;
 }
 
-void printExplanations(Terminal& terminal, const Kernel& kernel, const Analysis& analysis)
+void printExplanations(Page& page, const Kernel& kernel, const Analysis& analysis)
 {
     for (const Access* access : worthExplaining(analysis)) {
         const Expected<Inspection> inspection = inspect(kernel, *access, access->worstAt);
         if (!inspection)
             continue;
         const Explanation explanation = explain(kernel, *access, *inspection);
-        terminal.heading(fmt::format("Line {}: {}", access->site(kernel.program).span.line, explanation.verdict));
-        terminal.paragraph(explanation.reason);
+        page.heading(fmt::format("Line {}: {}", access->site(kernel.program).span.line, explanation.verdict));
+        page.paragraph(explanation.reason);
         if (!explanation.remark.empty())
-            terminal.paragraph(explanation.remark);
+            page.paragraph(explanation.remark);
     }
 }
 
-void printDivergence(Terminal& terminal, const Kernel& kernel, const Analysis& analysis)
+void printDivergence(Page& page, const Kernel& kernel, const Analysis& analysis)
 {
     const auto splits = [](const Divergence& one) { return one.splits != 0 || one.isDataDependent; };
     if (std::ranges::none_of(analysis.divergence, splits))
         return;
-    terminal.heading("Divergent branches (idle lanes, not conflicts)");
+    page.heading("Divergent branches (idle lanes, not conflicts)");
     for (const Divergence& one : analysis.divergence) {
         const Condition& condition = kernel.program.conditions[one.condition];
         const std::string outcome = one.isDataDependent ? "depends on data"
                                                         : fmt::format("splits a warp {} of {}", grouped(one.splits),
                                                                       counted(one.evaluations, "time"));
         if (splits(one))
-            terminal.paragraph(fmt::format("{} {}", shortened(condition.text, 50), outcome), lineLabel(condition.span));
+            page.paragraph(fmt::format("{} {}", shortened(condition.text, 50), outcome), lineLabel(condition.span));
     }
 }
 
@@ -109,45 +109,45 @@ std::string launchText(const Kernel& kernel)
                        kernel.mode == Mode::Written ? "written" : "compiled");
 }
 
-Terminal::Cell badgeCell(const Badge& badge)
+Page::Cell badgeCell(const Badge& badge)
 {
     return {badge.text, badge.tone == Badge::Tone::Cost || badge.severity > 1 ? inkFor(badge.severity) : Ink::Plain};
 }
 
-void printFinding(Terminal& terminal, const Finding& finding)
+void printFinding(Page& page, const Finding& finding)
 {
-    terminal.paragraph(
+    page.paragraph(
         fmt::format("{} ({}): {}", finding.isError ? "Error" : "Warning", nameOf(finding.kind), finding.message),
         lineLabel(finding.span, finding.isError ? Ink::Bad : Ink::Warning));
 }
 
-void printAssumptions(Terminal& terminal, const Kernel& kernel)
+void printAssumptions(Page& page, const Kernel& kernel)
 {
     if (!kernel.program.assumptions.empty())
-        terminal.heading("Assumptions (a verdict with a ? rests on one)");
+        page.heading("Assumptions (a verdict with a ? rests on one)");
     for (const Assumption& assumption : kernel.program.assumptions)
-        terminal.paragraph(assumption.message, lineLabel(assumption.span, Ink::Warning));
+        page.paragraph(assumption.message, lineLabel(assumption.span, Ink::Warning));
 }
 
-void printAnalysis(Terminal& terminal, const Kernel& kernel, const Analysis& analysis)
+void printAnalysis(Page& page, const Kernel& kernel, const Analysis& analysis)
 {
-    terminal.line((kernel.program.name.empty() ? "" : kernel.program.name + " on ") + launchText(kernel), Ink::Bold);
+    page.line((kernel.program.name.empty() ? "" : kernel.program.name + " on ") + launchText(kernel), Ink::Bold);
     for (const std::string& note : kernel.notes)
-        terminal.paragraph(note);
-    printAccesses(terminal, kernel, analysis);
-    printAssumptions(terminal, kernel);
-    printExplanations(terminal, kernel, analysis);
-    printDivergence(terminal, kernel, analysis);
+        page.paragraph(note);
+    printAccesses(page, kernel, analysis);
+    printAssumptions(page, kernel);
+    printExplanations(page, kernel, analysis);
+    printDivergence(page, kernel, analysis);
 
-    terminal.heading("Findings");
+    page.heading("Findings");
     if (analysis.findings.empty())
-        terminal.paragraph("None: no race, overrun or misalignment was found.");
+        page.paragraph("None: no race, overrun or misalignment was found.");
     for (const Finding& finding : analysis.findings)
-        printFinding(terminal, finding);
+        printFinding(page, finding);
     if (!analysis.unchecked.empty())
-        terminal.paragraph(fmt::format("{}", fmt::join(analysis.unchecked, " ")));
-    terminal.line();
-    terminal.line(summaryText(analysis), Ink::Faint);
+        page.paragraph(fmt::format("{}", fmt::join(analysis.unchecked, " ")));
+    page.line();
+    page.line(summaryText(analysis), Ink::Faint);
 }
 
 } // namespace warplens

@@ -1,0 +1,164 @@
+#include "core/report/Csv.h"
+
+#include "core/report/Json.h"
+#include "core/report/Reports.h"
+
+#include <algorithm>
+
+namespace warplens {
+namespace {
+
+/// Paths into a row, such as "shared/requests". A column's title is its path, with underscores.
+using Columns = std::vector<std::string>;
+
+std::string fieldOf(const Json& row, const std::string& column)
+{
+    const Json::json_pointer path("/" + column);
+    if (!row.contains(path) || row[path].is_null())
+        return {};
+    return row[path].is_string() ? csvField(row[path].get<std::string>()) : row[path].dump();
+}
+
+std::string csvOf(const Json& rows, const Columns& columns)
+{
+    std::string text;
+    const auto addLine = [&](const auto& field) {
+        for (const std::string& column : columns)
+            text += field(column) + (&column == &columns.back() ? "\r\n" : ",");
+    };
+    addLine([](std::string title) {
+        std::ranges::replace(title, '/', '_');
+        return title;
+    });
+    for (const Json& row : rows)
+        addLine([&](const std::string& column) { return fieldOf(row, column); });
+    return text;
+}
+
+Columns withCounts(Columns columns)
+{
+    columns.insert(columns.end(), {"status", "basis", "requests", "transactions", "ideal", "worst", "conflicts",
+                                   "cycles", "lines", "bytes_used", "bytes_moved"});
+    return columns;
+}
+
+/// The first that serves the lane, counted from 1 as in the Banks view.
+void addWavefront(Json& row, const Schedule& schedule, int lane)
+{
+    int number = 0;
+    for (const Phase& phase : schedule.phases) {
+        for (const Wavefront& wavefront : phase.wavefronts) {
+            ++number;
+            const auto cell =
+                std::ranges::find_if(wavefront.cells, [lane](const BankCell& one) { return hasLane(one.lanes, lane); });
+            if (cell != wavefront.cells.end()) {
+                row["bank"] = cell->bank;
+                row["wavefront"] = number;
+                return;
+            }
+        }
+    }
+}
+
+void addTransaction(Json& row, const Schedule& schedule, int lane)
+{
+    const auto found = std::ranges::find_if(schedule.transactions,
+                                            [lane](const Transaction& one) { return hasLane(one.lanes, lane); });
+    if (found != schedule.transactions.end())
+        row["transaction"] = found - schedule.transactions.begin() + 1;
+}
+
+} // namespace
+
+std::string accessesCsv(const Kernel& kernel, const Analysis& analysis)
+{
+    Json rows = Json::array();
+    for (const Access& access : analysis.accesses) {
+        rows.push_back(accessJson(kernel, access));
+        rows.back()["gpu"] = kernel.launch.gpu->id;
+    }
+    return csvOf(rows, withCounts({"gpu", "line", "column", "array", "text", "space", "op", "width"}));
+}
+
+std::string findingsCsv(const Kernel& kernel, const Analysis& analysis)
+{
+    return csvOf(Json::parse(analysisJson(kernel, analysis))["findings"],
+                 {"kind", "severity", "line", "other_line", "message"});
+}
+
+std::string comparisonCsv(const Comparison& comparison)
+{
+    const Json report = Json::parse(comparisonJson(comparison));
+    Json rows = Json::array();
+    for (const Json& gpu : report["gpus"]) {
+        if (!gpu["refusal"].is_null())
+            rows.push_back(gpu);
+        for (const Json& access : gpu["accesses"]) {
+            rows.push_back(access);
+            rows.back()["gpu"] = gpu["gpu"];
+        }
+    }
+    Columns columns = withCounts({"gpu", "line", "text"});
+    columns.emplace_back("refusal");
+    return csvOf(rows, columns);
+}
+
+std::string sweepCsv(const Kernel& kernel, const Sweep& sweep, const std::optional<MeasuredSweep>& measured)
+{
+    Json rows = Json::parse(sweepJson(kernel, sweep, measured))["points"];
+    for (std::size_t point = 0; point < rows.size(); ++point) {
+        rows[point]["sweep"] = sweep.axis.name;
+        if (sweep.axis.values[point].block)
+            rows[point]["value"] = sweep.axis.values[point].label();
+    }
+    Columns columns{"sweep", "value", "status"};
+    for (const std::string space : {"shared/", "global/", "constant/"})
+        for (const char* count : {"requests", "transactions", "ideal", "worst"})
+            columns.push_back(space + count);
+    columns.insert(columns.end(), {"shared_bytes", "occupancy", "errors/0/kind", "refusal"});
+    if (measured)
+        columns.insert(columns.end(), {"measured/shared_cycles", "measured/global_picoseconds",
+                                       "measured/kernel_microseconds", "measured/refusal"});
+    return csvOf(rows, columns);
+}
+
+std::string threadsCsv(const Kernel& kernel, const Access& access, const Inspection& inspection)
+{
+    Json rows = Json::array();
+    for (int warp = 0; warp < std::ssize(inspection.warps); ++warp) {
+        const WarpStep& step = inspection.warps[warp];
+        forEachLane(step.request.active, [&](int lane) {
+            const Dim3 index = kernel.launch.block.indexAt(warp * kernel.launch.gpu->lanes + lane);
+            Json row{{"warp", warp}, {"lane", lane}, {"x", index.x}, {"y", index.y}, {"z", index.z}};
+            if (step.buffers[lane] != kNone)
+                row["element"] = elementText(kernel.program.buffers[step.buffers[lane]], step.offsets[lane]);
+            row["byte"] = step.offsets[lane];
+            addWavefront(row, step.schedule, lane);
+            addTransaction(row, step.schedule, lane);
+            rows.push_back(std::move(row));
+        });
+    }
+    Columns columns{"warp", "lane", "x", "y", "z", "element", "byte"};
+    if (access.space == Space::Shared)
+        columns.emplace_back("bank");
+    columns.emplace_back(access.space == Space::Shared || access.space == Space::Constant ? "wavefront"
+                                                                                          : "transaction");
+    return csvOf(rows, columns);
+}
+
+std::string csvField(std::string_view text)
+{
+    constexpr std::string_view kFormulaStarts = "=+-@\t\r\n";
+    std::string field;
+    // Where the semicolon separates fields, a spreadsheet starts a cell after each, whatever the quotation marks say.
+    bool startsCell = true;
+    for (const char byte : text) {
+        if (startsCell && kFormulaStarts.find(byte) != std::string_view::npos)
+            field += '\'';
+        field.append(byte == '"' ? 2 : 1, byte);
+        startsCell = byte == ';' || (startsCell && byte == ' ');
+    }
+    return text.find_first_of(",;\"\t\r\n") == std::string_view::npos ? field : '"' + field + '"';
+}
+
+} // namespace warplens
