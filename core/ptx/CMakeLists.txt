@@ -1,7 +1,7 @@
 warplens_library(ptx
-    SOURCES Atomics.cpp Builder.cpp DataFlow.cpp Dominators.cpp Emission.cpp Forms.cpp Frame.cpp Inlining.cpp Lowering.cpp
+    SOURCES Alignment.cpp Atomics.cpp Builder.cpp DataFlow.cpp Dominators.cpp Emission.cpp Forms.cpp Frame.cpp Inlining.cpp Lowering.cpp
         MergeLoads.cpp MergeStores.cpp Merging.cpp Mnemonic.cpp Module.cpp Names.cpp Ordering.cpp Origins.cpp Parser.cpp
-        Scalars.cpp Scanner.cpp SideExits.cpp Sites.cpp Symbols.cpp Terms.cpp TranslateBits.cpp TranslateChoice.cpp
+        RefineForms.cpp Scalars.cpp Scanner.cpp SideExits.cpp Sites.cpp Sums.cpp Symbols.cpp Terms.cpp TranslateBits.cpp TranslateChoice.cpp
         TranslateConversion.cpp TranslateFloat.cpp TranslateInteger.cpp TranslateMatrix.cpp TranslateMemory.cpp
         TranslateNotModelled.cpp TranslateWarp.cpp Translation.cpp Unrolling.cpp
     LINK warplens_program warplens_source)

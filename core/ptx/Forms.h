@@ -1,22 +1,35 @@
 #pragma once
 
-#include "core/ptx/DataFlow.h"
+#include "core/ptx/Alignment.h"
 
 namespace warplens::ptx {
 
-/// What ptxas can tell about an access: its address is some base plus a constant.
+/// What can be told about an access before the launch: its address is some base plus a constant.
 struct AccessForm {
+    /// How the address moves, if its loop steps it by a constant.
+    struct Stepping {
+        int loop = 0;
+        std::int64_t firstOffset = 0; ///< The constant part of the address in the first iteration.
+        int alignment = 1;            ///< Of the rest, and of the step.
+        bool startsAtArray = false;   ///< The rest is just where the array is.
+        std::optional<std::int64_t> iterations;
+    };
+
     int base = 0;                         ///< Accesses with the same number have the same base.
     std::int64_t offset = 0;              ///< From the base.
-    int alignment = 1;                    ///< The base is a multiple of this, up to 16.
+    int alignment = 1;                    ///< ptxas knows the base to be a multiple of this, up to 16.
     std::optional<std::uint64_t> operand; ///< An atomic's, if it is a constant.
+    std::optional<Stepping> stepping;
 };
-
-/// Where ptxas puts each shared variable, by its declaration.
-using SharedOffsets = std::map<int, std::int64_t>;
 
 /// One form for each of `Graph::accesses`. The blocks must be in order.
 std::vector<AccessForm> findForms(const Graph& graph, const Structure& structure, const DataFlow& flow,
                                   const SharedOffsets& shared);
+
+/// Adds what ptxas learns of the bases by unrolling short loops completely, and from the vector accesses.
+///
+/// nvcc steps a 32-bit pointer through shared memory where NVRTC computes 64-bit addresses, and which access that
+/// pointer is placed at decides what ptxas can prove. `asNvcc` places it as nvcc would.
+void refineAlignments(const Graph& graph, const Structure& structure, bool asNvcc, std::vector<AccessForm>& forms);
 
 } // namespace warplens::ptx

@@ -59,6 +59,7 @@ Lowered lowerOrRefuse(const Module& module, const Function& entry, const Options
     if (silenceAngleReduction(graph, structure, module))
         lowered.notes.emplace_back("The table that sin, cos and tan read for angles above 100,000 is not counted.");
 
+    refineAlignments(graph, structure, options.isFromNvrtc, forms);
     Builder builder(graph, options.target.warpSize);
     regroupLoads(graph, structure, forms, isUsed);
     mergeStores(builder, forms);

@@ -26,7 +26,8 @@ struct Options {
     std::vector<Declared> arguments; ///< In order. Where there is none, the name is param_0 and so on.
     std::vector<Declared> variables;
     Locator locate = [](const Statement& statement) { return statement.span; };
-    Span span; ///< Of the kernel's name.
+    Span span;                ///< Of the kernel's name.
+    bool isFromNvrtc = false; ///< Then the aim is what nvcc would have made of the same source.
 };
 
 struct Lowered {

@@ -124,7 +124,7 @@ Compiled compileCuda(const Source& source, const Settings& settings, const Targe
     if (entry == module.functionNumbers.end())
         refuse(unit->kernelSpan(), "no kernel was found here; name it with '//@ kernel NAME'");
 
-    ptx::Options options{.target = target};
+    ptx::Options options{.target = target, .isFromNvrtc = true};
     options.target.capability = capability;
     unit->describe(module, compilation->output.log, options);
     Compiled compiled = lowerEntry(module, module.functions[entry->second], std::move(options), source, settings);
