@@ -21,7 +21,7 @@ bool isUnrolledCompletely(const Graph& graph, const Loop& loop, std::optional<st
     return *iterations * std::ssize(statements) <= kLargestUnrolled;
 }
 
-/// Where nvcc's pointer stands among the offsets that one iteration reaches from it.
+/// nvcc's pointer stands in the middle of the offsets that one iteration reaches from it.
 std::int64_t pointerOffset(const std::vector<AccessForm*>& accesses)
 {
     std::set<std::int64_t> offsets;
@@ -29,16 +29,16 @@ std::int64_t pointerOffset(const std::vector<AccessForm*>& accesses)
         offsets.insert(form->stepping->firstOffset);
     if (accesses.front()->stepping->startsAtArray)
         return 0;
-    return *offsets.begin() == 0 ? *std::next(offsets.begin(), std::ssize(offsets) / 2) : *offsets.rbegin();
+    return *std::next(offsets.begin(), std::ssize(offsets) / 2);
 }
 
 void refineStepped(const Graph& graph, const Structure& structure, bool asNvcc, std::vector<AccessForm>& forms)
 {
-    std::map<int, std::vector<AccessForm*>> byBase;
+    std::map<int, std::vector<AccessForm*>> byWalk;
     for (AccessForm& form : forms)
         if (form.stepping)
-            byBase[form.base].push_back(&form);
-    for (const auto& [base, accesses] : byBase) {
+            byWalk[form.stepping->walk].push_back(&form);
+    for (const auto& [walk, accesses] : byWalk) {
         const AccessForm::Stepping& stepping = *accesses.front()->stepping;
         const bool isUnrolled = isUnrolledCompletely(graph, structure.loops[stepping.loop], stepping.iterations);
         if (!isUnrolled && !asNvcc)
@@ -47,8 +47,7 @@ void refineStepped(const Graph& graph, const Structure& structure, bool asNvcc, 
         for (AccessForm* form : accesses) {
             form->offset = form->stepping->firstOffset - pointer;
             form->alignment = std::min(stepping.alignment, 1 << std::min(zerosOf(pointer), 4));
-            // Accesses after the loop may have the same base, and keep their offsets from it.
-            form->base = -1 - base;
+            form->base = walk;
         }
     }
 }
