@@ -21,7 +21,8 @@ bool isUnrolledCompletely(const Graph& graph, const Loop& loop, std::optional<st
     return *iterations * std::ssize(statements) <= kLargestUnrolled;
 }
 
-/// nvcc's pointer stands in the middle of the offsets that one iteration reaches from it.
+/// nvcc's pointer stands in the middle of the offsets that one iteration reaches, or at the last of them if the index
+/// has a constant part.
 std::int64_t pointerOffset(const std::vector<AccessForm*>& accesses)
 {
     std::set<std::int64_t> offsets;
@@ -29,7 +30,7 @@ std::int64_t pointerOffset(const std::vector<AccessForm*>& accesses)
         offsets.insert(form->stepping->firstOffset);
     if (accesses.front()->stepping->startsAtArray)
         return 0;
-    return *std::next(offsets.begin(), std::ssize(offsets) / 2);
+    return *offsets.begin() == 0 ? *std::next(offsets.begin(), std::ssize(offsets) / 2) : *offsets.rbegin();
 }
 
 void refineStepped(const Graph& graph, const Structure& structure, bool asNvcc, std::vector<AccessForm>& forms)

@@ -77,20 +77,19 @@ def total(rows: list[dict[str, str]], *columns: str) -> int:
 def profile(report: Path, paths: list[Path], folder: Path) -> None:
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda path: build(path, folder), paths))
-    requests, sectors = (
-        [f"l1tex__t_{unit}_pipe_lsu_mem_global_op_{operation}.sum" for operation in ("ld", "st", "atom", "red")]
-        for unit in ("requests", "sectors")
-    )
+    requests = [f"l1tex__t_requests_pipe_lsu_mem_global_op_{kind}.sum" for kind in ("ld", "st", "atom", "red")]
     options = ["--profile-from-start", "off", "--clock-control", "none", "--section", "SourceCounters"]
     program = [sys.executable, __file__, "--launch", folder, *paths]
-    ncu(*options, "--metrics", ",".join(requests + sectors), "-o", folder / "all", *program)
+    ncu(*options, "--metrics", ",".join(requests), "-o", folder / "all", *program)
     report.write_text(ncu("-i", folder / "all.ncu-rep", "--csv", "--page", "source"))
     listings = re.split(r'^"Kernel Name".*\n', report.read_text(), flags=re.MULTILINE)[1:]
     _, *counters = csv.DictReader(ncu("-i", folder / "all.ncu-rep", "--csv", "--page", "raw").splitlines())
     print("kernel", "shared_transactions", "global_requests", "global_transactions", sep="\t")
     for path, listing, row in zip(paths, listings, counters, strict=True):
-        wavefronts = total(list(csv.DictReader(listing.splitlines())), "L1 Wavefronts Shared")
-        print(path.stem, wavefronts, total([row], *requests), total([row], *sectors), sep="\t")
+        instructions = list(csv.DictReader(listing.splitlines()))
+        wavefronts = total(instructions, "L1 Wavefronts Shared")
+        sectors = total(instructions, "L2 Theoretical Sectors Global")
+        print(path.name, wavefronts, total([row], *requests), sectors, sep="\t")
 
 
 if __name__ == "__main__":
