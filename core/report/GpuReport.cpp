@@ -17,9 +17,9 @@ std::string basisText(const Gpu& gpu)
     return std::string(nameOf(*bases.begin())) + (bases.size() > 1 ? ", partly assumed" : "");
 }
 
-void printGpus(Terminal& terminal)
+void printGpus(Page& page)
 {
-    std::vector<Terminal::Row> rows{{{"id"}, {"family"}, {"lanes"}, {"banks"}, {"shared"}, {"rules"}, {"products"}}};
+    std::vector<Page::Row> rows{{{"id"}, {"family"}, {"lanes"}, {"banks"}, {"shared"}, {"rules"}, {"products"}}};
     for (const Gpu& gpu : allGpus())
         rows.push_back({{std::string(gpu.id), Ink::Bold},
                         {std::string(gpu.family)},
@@ -28,7 +28,7 @@ void printGpus(Terminal& terminal)
                         {byteSize(gpu.maxSharedBytes)},
                         {basisText(gpu)},
                         {shortened(fmt::format("{}", fmt::join(gpu.products, ", ")), 40)}});
-    terminal.table(rows, "llrrrll");
+    page.table(rows, "llrrrll");
 }
 
 } // namespace warplens
