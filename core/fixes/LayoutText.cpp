@@ -171,11 +171,15 @@ std::string indexFunction(const Layout& layout, const std::vector<std::int64_t>&
 
 std::string pointerFunction(const Layout& layout, const std::string& name, bool isVolatile)
 {
-    return fmt::format("template <typename T> __device__ inline T* {0}(T* p, const {1}void* array) {{\n"
-                       "  int i = ((char*)p - (char*)array) / {2};\n"
-                       "  return (T*)((char*)p + (({3}) - i) * {2});\n"
+    const auto scaled = [&](const char* text, char sign) {
+        return layout.unitBytes == 1 ? std::string(text) : fmt::format("({}) {} {}", text, sign, layout.unitBytes);
+    };
+    return fmt::format("template <typename T> __device__ inline T* {}(T* p, const {}void* array) {{\n"
+                       "  int i = {}, moved = {};\n"
+                       "  return (T*)((char*)p + {});\n"
                        "}}",
-                       name, isVolatile ? "volatile " : "", layout.unitBytes, flatFormula(layout, "i"));
+                       name, isVolatile ? "volatile " : "", scaled("(char*)p - (char*)array", '/'),
+                       flatFormula(layout, "i"), scaled("moved - i", '*'));
 }
 
 std::string addressFunction(const XorMap& inBytes, const std::string& name)

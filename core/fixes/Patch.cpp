@@ -18,10 +18,11 @@ std::size_t lineStart(std::string_view text, std::size_t offset)
 std::size_t commentStart(std::string_view text, std::size_t line)
 {
     while (line > byteOrderMarkSize(text)) {
-        const std::string_view above = trimmed(lineAround(text, line - 1));
-        if (!above.starts_with("//") || above.starts_with("//@"))
+        const std::size_t above = lineStart(text, line - 1);
+        const std::string_view words = trimmed(text.substr(above, line - above));
+        if (!words.starts_with("//") || words.starts_with("//@"))
             break;
-        line = lineStart(text, line - 1);
+        line = above;
     }
     return line;
 }

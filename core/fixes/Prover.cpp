@@ -63,6 +63,10 @@ Buffer Prover::described(const std::vector<int>& arrays) const
         const std::int64_t reached = m_original.analysis.extents[array].end;
         first.bytes = std::max(first.bytes.value_or(0), program.buffers[array].bytes.value_or(reached));
     }
+    if (!first.shape.empty() && first.shape.front() == 0) {
+        const std::int64_t rowBytes = stridesOf(first.shape).front() * first.elementBytes;
+        first.shape.front() = std::max<std::int64_t>((*first.bytes + rowBytes - 1) / rowBytes, 1);
+    }
     return first;
 }
 

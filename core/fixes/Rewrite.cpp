@@ -205,7 +205,7 @@ private:
             return {};
         Patch patch = withRoom();
         const bool isStruct = m_first.uses.declaration >= 0 && m_first.uses.dimensions.empty();
-        wrapAccesses(patch, fmt::format(", {}{})", isStruct ? "&" : "", m_first.buffer.name));
+        wrapAccesses(patch, fmt::format(", {}{}", isStruct ? "&" : "", m_first.buffer.name));
         define(patch, pointerFunction(m_layout, m_function, m_code.hasName("volatile")));
         return Rewrite{patch, Reach::All};
     }
@@ -225,7 +225,7 @@ private:
         Patch patch = withRoom();
         for (const ArrayInText& array : m_arrays)
             align(patch, array, array.buffer.offset % period == 0 ? std::min(period, kMaxUsefulAlignment) : period);
-        wrapAccesses(patch, ")");
+        wrapAccesses(patch, "");
         define(patch, addressFunction(inBytes, m_function));
         return Rewrite{patch, Reach::All};
     }
@@ -244,19 +244,30 @@ private:
         patch.wrap(m_code, {shared, shared + 1}, "", fmt::format(" __align__({})", bytes));
     }
 
-    void wrapAccesses(Patch& patch, const std::string& closing) const
+    /// Passes the address of each access through the function, followed by `arguments`.
+    void wrapAccesses(Patch& patch, const std::string& arguments) const
     {
         for (const ArrayUse& use : m_uses) {
             const TokenRange range = use.expression;
             if (use.role == Role::Address)
-                patch.wrap(m_code, range, m_function + "(", closing);
-            else if (use.role == Role::Element && m_code[range.begin].is("*"))
-                patch.wrap(m_code, {range.begin + 1, range.end}, m_function + "(", closing);
-            else if (use.role == Role::Element && wouldBindWrongly(range))
-                patch.wrap(m_code, range, fmt::format("(*{}(&", m_function), closing + ")");
+                patch.wrap(m_code, range, m_function + "(", arguments + ")");
             else if (use.role == Role::Element)
-                patch.wrap(m_code, range, fmt::format("*{}(&", m_function), closing);
+                wrapElement(patch, range, arguments);
         }
+    }
+
+    void wrapElement(Patch& patch, TokenRange element, const std::string& arguments) const
+    {
+        const bool isStarred = m_code[element.begin].is("*");
+        const TokenRange pointer{element.begin + 1, element.end};
+        if (isStarred && m_code[pointer.begin].is("(") && m_code.partner(pointer.begin) == pointer.end - 1)
+            patch.wrap(m_code, {pointer.begin, pointer.end - 1}, m_function, arguments);
+        else if (isStarred)
+            patch.wrap(m_code, pointer, m_function + "(", arguments + ")");
+        else if (wouldBindWrongly(element))
+            patch.wrap(m_code, element, fmt::format("(*{}(&", m_function), arguments + "))");
+        else
+            patch.wrap(m_code, element, fmt::format("*{}(&", m_function), arguments + ")");
     }
 
     /// Whether a star before the tokens would open a comment, or lose to an operator after them.

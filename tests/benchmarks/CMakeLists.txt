@@ -1,0 +1,5 @@
+add_executable(FixBenchmark FixBenchmark.cpp)
+warplens_configure(FixBenchmark core benchmark::benchmark)
+target_compile_definitions(FixBenchmark
+    PRIVATE WARPLENS_CLI="$<TARGET_FILE:warplens-cli>" WARPLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+add_dependencies(FixBenchmark warplens-cli)

@@ -4,3 +4,4 @@ add_dependencies(warplens_test_cli warplens-cli)
 
 warplens_test(AnalyzeTest LINK warplens_test_cli)
 warplens_test(CasesTest LINK warplens_test_cli)
+warplens_test(FixCommandTest LINK warplens_test_cli)

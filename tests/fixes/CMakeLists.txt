@@ -1,0 +1,3 @@
+warplens_test(FixesTest LINK warplens_fixes warplens_test_support)
+warplens_test(RandomTilesTest LINK warplens_fixes warplens_test_support)
+warplens_test(SweepTest LINK warplens_fixes warplens_test_support)
