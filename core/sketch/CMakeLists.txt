@@ -1,6 +1,10 @@
 warplens_library(sketch
     SOURCES
+        Declaring.cpp
+        Pasting.cpp
         Sketch.cpp
+        StatedLaunch.cpp
+        Vocabulary.cpp
         lowering/Accesses.cpp
         lowering/Buffers.cpp
         lowering/Calculator.cpp

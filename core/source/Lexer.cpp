@@ -304,6 +304,19 @@ std::string_view trimmed(std::string_view text)
     return text;
 }
 
+std::string_view takeLine(std::string_view& text)
+{
+    const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+    text.remove_prefix(line.size());
+    text.remove_prefix(std::min<std::size_t>(text.size(), text.starts_with("\r\n") ? 2 : 1));
+    return line;
+}
+
+std::string_view lineEndingOf(std::string_view text)
+{
+    return text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
+}
+
 std::size_t byteOrderMarkSize(std::string_view text)
 {
     return text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;

@@ -54,6 +54,12 @@ bool isIdentifier(std::string_view text);
 /// Without the spaces at its ends, non-breaking ones included.
 std::string_view trimmed(std::string_view text);
 
+/// Removes the first line from `text`, and gives it without its ending.
+std::string_view takeLine(std::string_view& text);
+
+/// What a line that is added to the text should end with.
+std::string_view lineEndingOf(std::string_view text);
+
 /// The length of the byte order mark that starts the text: 3 or 0.
 std::size_t byteOrderMarkSize(std::string_view text);
 

@@ -5,23 +5,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 
 namespace warplens {
 namespace {
 
 int rankOf(std::string_view keyword)
 {
-    constexpr auto kOrder = std::to_array<std::string_view>(
-        {"mode", "gpu", "kernel", "block", "grid", "shared", "registers", "include", "define", "set", "data"});
-    return static_cast<int>(std::ranges::find(kOrder, keyword) - kOrder.begin());
+    return static_cast<int>(std::ranges::find(settingKeywords(), keyword) - settingKeywords().begin());
 }
 
 /// Adds a line after the last setting that usually comes before it, or else at the top.
 TextEdit addLine(std::string_view text, const std::vector<SettingLine>& lines, std::string_view keyword,
                  std::string_view value)
 {
-    const std::string_view ending = text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
+    const std::string_view ending = lineEndingOf(text);
     const auto before = std::find_if(lines.rbegin(), lines.rend(),
                                      [&](const SettingLine& line) { return rankOf(line.keyword) <= rankOf(keyword); });
     if (before != lines.rend())

@@ -70,6 +70,13 @@ Span SettingLine::spanOf(std::string_view part) const
             span.column + characterCount(comment.substr(0, offset))};
 }
 
+const std::vector<std::string>& settingKeywords()
+{
+    static const std::vector<std::string> keywords{"mode",      "gpu",     "kernel", "block", "grid", "shared",
+                                                   "registers", "include", "define", "set",   "data"};
+    return keywords;
+}
+
 std::vector<SettingLine> findSettingLines(std::string_view text)
 {
     std::vector<SettingLine> lines;

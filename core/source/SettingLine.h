@@ -18,6 +18,9 @@ struct SettingLine {
     Span spanOf(std::string_view part) const;
 };
 
+/// In the order in which they usually stand.
+const std::vector<std::string>& settingKeywords();
+
 std::vector<SettingLine> findSettingLines(std::string_view text);
 
 /// The parts of `NAME[COUNT] = DEFINITION in RANGE`. One that is missing is empty, and lies where it would stand.

@@ -127,8 +127,7 @@ private:
 
 void SettingsReader::read(const SettingLine& line)
 {
-    static const std::vector<std::string> keywords{"gpu",  "block", "grid",      "shared",  "kernel", "set",
-                                                   "data", "mode",  "registers", "include", "define"};
+    const std::vector<std::string>& keywords = settingKeywords();
     const std::string& keyword = line.keyword;
     if (std::ranges::find(keywords, keyword) == keywords.end()) {
         const std::string closest = closestWord(keyword, keywords);

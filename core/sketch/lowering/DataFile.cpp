@@ -96,9 +96,7 @@ DescribedData readDataFile(const std::filesystem::path& path, Type type, Span sp
     auto bytes = std::make_shared<std::vector<std::uint8_t>>();
     std::string_view rest = std::string_view(text).substr(byteOrderMarkSize(text));
     for (int number = 1; !rest.empty(); ++number) {
-        const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-        rest.remove_prefix(line.size());
-        rest.remove_prefix(std::min<std::size_t>(rest.size(), rest.starts_with("\r\n") ? 2 : 1));
+        const std::string_view line = takeLine(rest);
         const std::vector<std::string_view> cells = cellsOf(trimmed(line));
         const auto startsAsNumber = [](std::string_view cell) { return cell.find_first_of("0123456789+-.") == 0; };
         const bool isHeader = bytes->empty() && std::ranges::none_of(cells, startsAsNumber);

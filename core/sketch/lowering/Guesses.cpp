@@ -50,11 +50,11 @@ std::int64_t guessValue(std::string_view name, const Target& target, bool isBoun
         return target.grid.count();
     if (holdsAny(whole, {"block", "threads", "bdim", "tpb"}) || word == "bs")
         return blockSide(word, target.block);
-    if (holdsAny(word, {"tile"}))
+    if (holdsAny(word, {"tile", "pitch"}))
         return guessRowLength(target);
     if (holdsAny(word, {"stride", "step", "radius", "halo"}))
         return 1;
-    if (holdsAny(word, {"pitch"}) || word.starts_with("ld"))
+    if (word.starts_with("ld"))
         return 32;
     const bool isSize =
         holdsAny(word, {"size", "count", "num", "len", "width", "height", "rows", "cols", "dim", "total"}) ||

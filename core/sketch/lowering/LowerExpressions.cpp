@@ -56,6 +56,15 @@ void Lowering::discard(const Expr& expr)
         discard(*expr.left);
         return;
     }
+    if (expr.is(Kind::Binary, ",")) {
+        std::vector<const Expr*> rest;
+        const Expr* first = &expr;
+        for (; first->is(Kind::Binary, ","); first = first->left)
+            rest.push_back(first->right);
+        discard(*first);
+        std::for_each(rest.rbegin(), rest.rend(), [this](const Expr* each) { discard(*each); });
+        return;
+    }
     Item item = expr.kind == Kind::Call ? call(expr, false) : evaluate(expr);
     if (Place* place = std::get_if<Place>(&item); place && place->isInMemory() && expr.kind != Kind::Assign) {
         place->written = &expr;
@@ -146,11 +155,7 @@ Item Lowering::increment(const Expr& expr)
 Item Lowering::evaluateChain(const Expr& last)
 {
     const std::vector<const Expr*> chain = operatorChain(last);
-    // An atomic before a comma has no use for its result.
-    const Expr& first = *chain.front()->left;
-    if (chain.front()->text == ",")
-        discard(first);
-    Item left = chain.front()->text == "," ? m_calculator.nothing() : evaluate(first);
+    Item left = evaluate(*chain.front()->left);
     for (const Expr* link : chain) {
         const auto at = m_emit.at(link->span);
         if (link->text == ",") {

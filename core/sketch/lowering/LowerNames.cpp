@@ -1,4 +1,5 @@
 #include "core/base/Wording.h"
+#include "core/sketch/lowering/BuiltinVariables.h"
 #include "core/sketch/lowering/Library.h"
 #include "core/sketch/lowering/Lowering.h"
 #include "core/sketch/syntax/Refusals.h"
@@ -19,8 +20,7 @@ bool isLaunchVariable(std::string_view name)
 
 bool isBuiltinVariable(std::string_view name)
 {
-    return isLaunchVariable(name) || isOneOf(name, {"tx", "ty", "tz", "bx", "by", "bz", "tid", "lane", "warp",
-                                                    "warpSize", "true", "false", "nullptr"});
+    return std::ranges::find(kBuiltinVariables, name, &BuiltinVariable::name) != kBuiltinVariables.end();
 }
 
 bool isFixed(const Item& item)

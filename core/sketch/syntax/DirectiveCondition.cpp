@@ -90,12 +90,12 @@ std::vector<Token> withNamesAsNumbers(std::span<const Token> tokens)
 
 } // namespace
 
-bool directiveConditionHolds(std::span<const Token> tokens, Span directive)
+std::int64_t directiveValue(std::span<const Token> tokens, Span directive)
 {
     if (tokens.empty())
         refuse(directive, "write a condition after this directive");
     Parser parser;
-    return valueOf(parser.parseFormula(withNamesAsNumbers(tokens))).bits != 0;
+    return static_cast<std::int64_t>(valueOf(parser.parseFormula(withNamesAsNumbers(tokens))).bits);
 }
 
 } // namespace warplens::sketch

@@ -6,7 +6,7 @@
 
 namespace warplens::sketch {
 
-/// Whether the condition of an #if holds. Its macros are expanded already, and any name that is left counts as 0.
-bool directiveConditionHolds(std::span<const Token> tokens, Span directive);
+/// The value of the condition of an #if. Its macros are expanded already, and any name that is left counts as 0.
+std::int64_t directiveValue(std::span<const Token> tokens, Span directive);
 
 } // namespace warplens::sketch

@@ -128,12 +128,13 @@ const Stmt* Parser::skipUnreadable(Diagnostic error)
 {
     Unreadable& item = make<Unreadable>({.error = std::move(error)});
     const std::size_t first = m_in.position();
-    const bool isStatement = isOneOf(m_in.peek().text, {"if", "else", "for", "while", "do", "switch"});
+    bool isStatement = isOneOf(m_in.peek().text, {"if", "else", "for", "while", "do", "switch"});
     bool hasParameters = false;
     do {
         const Token& token = m_in.peek();
         if (token.isName() && !hasParameters && isOneOf(m_in.peek(1).text, {"(", "[", "{", "<", "=", ";", ",", ":"}))
             item.names.push_back(token.text);
+        isStatement = isStatement || (token.is("=") && m_in.at("[", 1));
         hasParameters = hasParameters || (token.is("(") && !isQualifier(m_in.previous().text));
         m_in.moveTo(m_in.position() + m_in.closerOf(0) + 1);
         item.isFunction = token.is("{") && hasParameters && !isStatement;

@@ -178,7 +178,7 @@ bool Preprocessor::holds(const Token& directive, Tokens rest)
             tokens.push_back(token);
         }
     }
-    return directiveConditionHolds(tokens, directive.span);
+    return directiveValue(tokens, directive.span) != 0;
 }
 
 bool Preprocessor::isDefined(const Token& name)

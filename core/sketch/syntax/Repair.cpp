@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Wording.h"
 #include "core/sketch/syntax/Refusals.h"
+#include "core/sketch/syntax/TokenCursor.h"
 #include "core/sketch/syntax/Words.h"
 #include "core/source/Lexer.h"
 
@@ -123,6 +124,24 @@ std::vector<Token> allTokens(std::string_view text)
 }
 
 } // namespace
+
+std::vector<Span> codeMarkupIn(std::string_view line)
+{
+    const std::vector<Token> tokens = allTokens(line);
+    std::vector<Span> spans;
+    for (std::size_t at = 0; at < tokens.size(); ++at) {
+        const Tokens rest = Tokens(tokens).subspan(at);
+        // In prose a tag follows a word too, but unlike a subscript it does so after a space.
+        const std::size_t tag = tagLength(rest, at > 0 && !rest[0].followsSpace ? &tokens[at - 1] : nullptr);
+        const bool isCodeTag =
+            tag > 0 && isOneOf(lowerCase(rest[has(rest, 1, "/") ? 2 : 1].text), {"code", "codebox", "pre"});
+        if (const std::size_t length = isCodeTag ? tag : fenceLength(rest); length > 1) {
+            spans.push_back(joined(rest[0].span, rest[length - 1].span));
+            at += length - 1;
+        }
+    }
+    return spans;
+}
 
 std::vector<Token> repairedTokens(std::string_view text)
 {

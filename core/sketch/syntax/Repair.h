@@ -11,4 +11,7 @@ namespace warplens::sketch {
 /// `...`.
 std::vector<Token> repairedTokens(std::string_view text);
 
+/// The tags and fences with which a line of a post opens or closes a piece of code.
+std::vector<Span> codeMarkupIn(std::string_view line);
+
 } // namespace warplens::sketch

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <initializer_list>
 #include <string_view>
+#include <vector>
 
 namespace warplens::sketch {
 
@@ -17,6 +18,7 @@ bool isTypeKeyword(std::string_view word);
 bool isQualifier(std::string_view word);
 /// A word that cannot name a variable.
 bool isKeyword(std::string_view word);
+std::vector<std::string_view> allKeywords();
 
 /// How tightly a binary operator binds, from 1 for || to 10 for *; 0 for anything else.
 int precedenceOf(std::string_view symbol);
