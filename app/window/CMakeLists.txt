@@ -3,7 +3,7 @@ warplens_library(window PCH window
         MainWindow.cpp
         builder/Pattern.cpp builder/PatternBuilder.cpp
         comparison/ComparisonDialog.cpp comparison/ComparisonModel.cpp
-        editor/Editor.cpp editor/Highlighter.cpp editor/Underlines.cpp
+        editor/Editor.cpp editor/Highlighter.cpp editor/LineVerdicts.cpp editor/Underlines.cpp
         frame/Features.cpp frame/FileCommands.cpp frame/Menus.cpp
         model/Document.cpp model/Examples.cpp model/Focus.cpp model/Job.cpp model/Padding.cpp model/Result.cpp
         model/Selection.cpp model/Session.cpp model/TextFile.cpp

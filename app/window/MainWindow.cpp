@@ -82,7 +82,7 @@ void MainWindow::addUnderVerdict(QWidget* widget)
 
 void MainWindow::resetLayout()
 {
-    m_panes->setSizes({3400, 6600});
+    m_panes->setSizes({3500, 6500});
     m_textPane->setSizes({5000, 5000});
 }
 
@@ -133,6 +133,7 @@ QWidget* MainWindow::makeTextPane()
     m_leftColumn->add(new FindingsPanel(*m_session));
     m_textPane = splitter(Qt::Vertical, "textPane", m_editor, m_leftColumn);
     m_textPane->setMinimumWidth(340);
+    m_textPane->setHandleWidth(0); // The first section draws the rule; the handle can still be dragged.
     return m_textPane;
 }
 

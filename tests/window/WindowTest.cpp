@@ -122,7 +122,8 @@ private slots:
         QCOMPARE(driver.label("Verdict"), "Writing g[tid + OFFSET] moves 5 sectors where 4 would do");
         QCOMPARE(driver.window().stage().requestView().picture()->frame().title, "Segments");
         driver.enter("Block x", "256");
-        QVERIFY(!driver.remarks().contains("Line"));
+        QCOMPARE(driver.badgeOn(5), "4-way");
+        QVERIFY(!driver.remarks().contains("past the end"));
 
         driver.choose("Undo");
         driver.choose("Undo");
@@ -267,6 +268,7 @@ private slots:
         WindowDriver driver(
             "//@ block 64\n//@ grid 2\n__shared__ float s[100];\nif (tx % 2 == 0)\n  s[bx * 64 + tx] = 1;");
         QVERIFY(driver.remarks().contains("Line 4: tx % 2 == 0 splits a warp 4 of 4 times."));
+        driver.enter("Shown block", "0");
         auto* finding = driver.window().findChild<Remark*>();
         driver.click(*finding, finding->rect().center());
         QCOMPARE(boxText(driver, "Shown block") + ", " + boxText(driver, "Shown warp"), "Block 1, Warp 1 of 2");

@@ -74,6 +74,7 @@ PatternBuilder::PatternBuilder(Session& session, QWidget* parent)
     body().addLayout(row({mutedLabel("of"), m_type, mutedLabel("by"), m_lanes, nullptr}, 8));
     body().addLayout(shapes);
     body().addLayout(row({m_amountName, m_amount, m_formula}, 12));
+    body().addStretch(1);
 
     const auto rewrite = [this] { write(false); };
     connect(m_space, &QButtonGroup::idClicked, this, rewrite);
@@ -172,12 +173,12 @@ void addPatternBuilder(MainWindow& window)
         auto* builder = window.findChild<PatternBuilder*>();
         if (builder == nullptr) {
             builder = new PatternBuilder(window.session());
-            window.leftColumn().add(builder, 0);
+            window.leftColumn().addCover(builder);
             QObject::connect(builder, &PatternBuilder::finished, builder, &QWidget::hide);
         }
         builder->show();
         builder->setFocus();
-        window.leftColumn().ensureVisible(0, 0);
+
         builder->start();
     };
     QObject::connect(&window.accesses(), &AccessesPanel::addRequested, &window, open);

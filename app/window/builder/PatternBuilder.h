@@ -48,7 +48,7 @@ private:
     QLineEdit* m_formula;
 };
 
-/// Makes "Add" open the builder, above the panels under the editor.
+/// Makes "Add" open the builder, over the panels under the editor.
 void addPatternBuilder(MainWindow& window);
 
 } // namespace warplens::ui

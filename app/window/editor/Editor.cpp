@@ -14,19 +14,12 @@
 namespace warplens::ui {
 namespace {
 
-/// Qt keeps it with its line through edits, so verdicts stay in place while the text has an error.
-class LineMarks : public QTextBlockUserData {
-public:
-    int generation = 0;
-    int access = kNone; ///< The costliest on the line.
-};
-
 constexpr int kPillMargin = 10;
 
 } // namespace
 
 Editor::Editor(Session& session, QWidget* parent)
-    : QPlainTextEdit(parent), m_session(session), m_numbers(new QWidget(this)), m_verdicts(new QWidget(this))
+    : QPlainTextEdit(parent), m_session(session), m_numbers(new QWidget(this)), m_pills(new QWidget(this))
 {
     setName(this, "Editor");
     setDocument(session.document().textDocument());
@@ -39,40 +32,32 @@ Editor::Editor(Session& session, QWidget* parent)
     setFrameShape(QFrame::NoFrame);
     setPlaceholderText("Type an access, paste a kernel or a whole forum post, or click Add below.");
     setMouseTracking(true);
-    setName(m_verdicts, "Verdicts");
-    for (QWidget* margin : {m_numbers, m_verdicts})
+    viewport()->setAutoFillBackground(false);
+    setName(m_pills, "Verdicts");
+    for (QWidget* margin : {m_numbers, m_pills})
         margin->installEventFilter(this);
 
     connect(this, &QPlainTextEdit::updateRequest, this, [this](const QRect& rect, int scrolled) {
-        for (QWidget* margin : {m_numbers, m_verdicts})
+        for (QWidget* margin : {m_numbers, m_pills})
             margin->update(scrolled != 0 ? margin->rect() : QRect(0, rect.y(), margin->width(), rect.height()));
     });
     connect(this, &QPlainTextEdit::blockCountChanged, this, &Editor::placeMargins);
     connect(&session, &Session::resultChanged, this, &Editor::showResult);
     connect(&session, &Session::overlayChanged, this, &Editor::showResult);
-    connect(&session.document(), &Document::replaced, this, [this] {
-        m_pillWidth = 0;
-        moveCursor(QTextCursor::Start);
-    });
+    connect(&session.document(), &Document::replaced, this, [this] { moveCursor(QTextCursor::Start); });
     connect(&session.selection(), &Selection::markChanged, this, [this] {
         const std::vector<int>& lines = m_session.selection().pinned().lines;
         if (std::exchange(m_revealedLines, lines) != lines && !lines.empty())
             revealLine(lines.front());
-        showUnderlays();
+        repaintLines();
     });
     showResult();
 }
 
 std::optional<Badge> Editor::badgeOn(int line) const
 {
-    const int access = accessOn(document()->findBlockByNumber(line - 1));
-    return access == kNone ? std::nullopt : std::optional(m_result->badge(access));
-}
-
-int Editor::accessOn(const QTextBlock& block) const
-{
-    const auto* marks = static_cast<const LineMarks*>(block.userData());
-    return m_result && marks != nullptr && marks->generation == m_generation ? marks->access : kNone;
+    const int access = m_verdicts.accessOn(document()->findBlockByNumber(line - 1));
+    return access == kNone ? std::nullopt : std::optional(m_verdicts.result()->badge(access));
 }
 
 void Editor::goTo(const Span& span)
@@ -81,6 +66,14 @@ void Editor::goTo(const Span& span)
     cursor.setPosition(positionAt(m_session.document().text(), span.begin));
     setTextCursor(cursor);
     setFocus();
+}
+
+void Editor::paintEvent(QPaintEvent* event)
+{
+    QPainter painter(viewport());
+    paintLines(painter, viewport()->width(), [](const QTextBlock&, const QRect&) {});
+    painter.end();
+    QPlainTextEdit::paintEvent(event);
 }
 
 void Editor::resizeEvent(QResizeEvent* event)
@@ -113,7 +106,7 @@ void Editor::keyPressEvent(QKeyEvent* event)
     const bool wasTyped = document()->revision() != revision && !event->matches(QKeySequence::Paste) &&
                           !event->matches(QKeySequence::Undo) && !event->matches(QKeySequence::Redo);
     const bool wasMoved = document()->revision() == revision && textCursor().blockNumber() != lineBefore;
-    if (wasTyped || (wasMoved && accessOn(textCursor().block()) != kNone))
+    if (wasTyped || (wasMoved && m_verdicts.accessOn(textCursor().block()) != kNone))
         m_session.selection().chooseLine(textCursor().blockNumber() + 1);
 }
 
@@ -133,7 +126,7 @@ bool Editor::viewportEvent(QEvent* event)
     }
     if (event->type() == QEvent::MouseMove) {
         const QTextBlock block = cursorForPosition(static_cast<QMouseEvent*>(event)->pos()).block();
-        const bool hasAccess = accessOn(block) != kNone;
+        const bool hasAccess = m_verdicts.accessOn(block) != kNone;
         m_session.selection().hover(hasAccess ? std::optional(Mark{.lines = {block.blockNumber() + 1}}) : std::nullopt);
     } else if (event->type() == QEvent::Leave) {
         m_session.selection().hover({});
@@ -143,14 +136,16 @@ bool Editor::viewportEvent(QEvent* event)
 
 bool Editor::eventFilter(QObject* watched, QEvent* event)
 {
-    if (watched != m_numbers && watched != m_verdicts)
+    if (watched != m_numbers && watched != m_pills)
         return QPlainTextEdit::eventFilter(watched, event);
     if (event->type() == QEvent::Paint) {
         paintMargin(*static_cast<QWidget*>(watched));
     } else if (event->type() == QEvent::MouseButtonPress) {
-        const int access = accessOn(cursorForPosition({0, static_cast<QMouseEvent*>(event)->pos().y()}).block());
+        const int access =
+            m_verdicts.accessOn(cursorForPosition({0, static_cast<QMouseEvent*>(event)->pos().y()}).block());
         if (access != kNone)
-            m_session.selection().choose(keyOf(m_result->kernel().program, m_result->analysis().accesses[access]));
+            m_session.selection().choose(
+                keyOf(m_verdicts.result()->kernel().program, m_verdicts.result()->analysis().accesses[access]));
         return true;
     } else if (event->type() == QEvent::Wheel) {
         return QCoreApplication::sendEvent(verticalScrollBar(), event);
@@ -172,66 +167,24 @@ void Editor::insertFromMimeData(const QMimeData* source)
 
 void Editor::showResult()
 {
-    if (!m_session.result())
-        m_result.reset();
-    else if (m_session.isCurrent())
-        markLines();
-    if (m_session.error() || !m_result || !m_result->isFirstLook)
-        m_underlines = underlinesOf(m_session);
-    placeMargins();
-    showUnderlays();
-}
-
-void Editor::markLines()
-{
-    m_result = m_session.result();
-    ++m_generation;
-    const std::vector<Access>& accesses = m_result->analysis().accesses;
-    for (int index = 0; index < std::ssize(accesses); ++index) {
-        QTextBlock block =
-            document()->findBlockByNumber(accesses[index].site(m_result->kernel().program).span.line - 1);
-        const int other = accessOn(block);
-        const auto rank = [&](int access) {
-            return std::pair(costRank(accesses[access]), accesses[access].space != Space::Global);
-        };
-        if (!block.isValid() || (other != kNone && rank(other) >= rank(index)))
-            continue;
-        if (block.userData() == nullptr)
-            block.setUserData(new LineMarks);
-        auto* marks = static_cast<LineMarks*>(block.userData());
-        marks->generation = m_generation;
-        marks->access = index;
+    const std::shared_ptr<const Result>& result = m_session.result();
+    if (!result || m_session.isCurrent()) {
+        const QTextBlock before = m_verdicts.selectedLine();
+        m_verdicts.attach(result, *document());
+        const bool isBeingEdited = hasFocus() && document()->isUndoAvailable();
+        if (m_verdicts.selectedLine() != before && !isBeingEdited)
+            revealLine(m_verdicts.selectedLine().blockNumber() + 1);
     }
-
-    const int line = m_result->scene.hasAccess() ? m_result->scene.site().span.line : 0;
-    const bool hasMoved = m_selectedLine.isNull() || m_selectedLine.blockNumber() + 1 != line;
-    m_selectedLine = line == 0 ? QTextCursor() : QTextCursor(document()->findBlockByNumber(line - 1));
-    if (hasMoved && line != 0 && !(hasFocus() && document()->isUndoAvailable()))
-        revealLine(line);
+    if (m_session.error() || !result || !result->isFirstLook)
+        setExtraSelections(underlinesOf(m_session));
+    placeMargins();
+    repaintLines();
 }
 
-void Editor::showUnderlays()
+void Editor::repaintLines()
 {
-    QList<QTextEdit::ExtraSelection> underlays;
-    const auto shade = [&](const QTextBlock& block) {
-        if (!block.isValid())
-            return;
-        QTextEdit::ExtraSelection line{.cursor = QTextCursor(block)};
-        line.format.setBackground(backgroundOf(block));
-        line.format.setProperty(QTextFormat::FullWidthSelection, true);
-        // A full-width selection covers one visual line, so a wrapped line needs one for each part.
-        for (int part = 0; part < std::max(1, block.layout()->lineCount()); ++part) {
-            line.cursor.setPosition(block.position() + (part == 0 ? 0 : block.layout()->lineAt(part).textStart()));
-            underlays.append(line);
-        }
-    };
-    for (const int line : m_session.selection().mark().lines)
-        shade(document()->findBlockByNumber(line - 1));
-    if (m_result && !m_selectedLine.isNull())
-        shade(m_selectedLine.block());
-    setExtraSelections(underlays + m_underlines);
-    m_numbers->update();
-    m_verdicts->update();
+    for (QWidget* part : {m_numbers, viewport(), m_pills})
+        part->update();
 }
 
 void Editor::revealLine(int line)
@@ -247,50 +200,50 @@ void Editor::revealLine(int line)
 void Editor::placeMargins()
 {
     const int numbers = 14 + fontMetrics().horizontalAdvance(QString::number(std::max(10, blockCount())));
-    int notes = 0;
-    // Measuring thousands of pills would take longer than a frame, and they seldom differ.
-    const int measured = m_result ? std::min(64, static_cast<int>(m_result->analysis().accesses.size())) : 0;
-    for (int access = 0; access < measured; ++access) {
-        m_pillWidth = std::max(m_pillWidth, pillWidth(m_result->badge(access)));
-        if (const Overlay* overlay = m_session.overlay())
-            notes = std::max(notes, noteWidth(overlay->noteOnAccess(*m_result, access)));
-    }
-    const int verdicts = std::max(m_pillWidth, pillWidth({})) + notes + kPillMargin;
+    const Overlay* overlay = m_session.overlay();
+    const Result* result = m_verdicts.result();
+    const int notes = overlay != nullptr && result != nullptr ? widestNote(*overlay, *result) : 0;
+    const int verdicts = std::max(m_verdicts.pillWidth(), pillWidth({})) + notes + kPillMargin;
     if (viewportMargins() != QMargins(numbers, 0, verdicts, 0))
         setViewportMargins(numbers, 0, verdicts, 0);
     const QRect text = viewport()->geometry();
     m_numbers->setGeometry(text.left() - numbers, text.top(), numbers, text.height());
-    m_verdicts->setGeometry(text.right() + 1, text.top(), verdicts, text.height());
+    m_pills->setGeometry(text.right() + 1, text.top(), verdicts, text.height());
+}
+
+void Editor::paintLines(QPainter& painter, int width, const std::function<void(const QTextBlock&, const QRect&)>& draw)
+{
+    QTextBlock block = firstVisibleBlock();
+    double top = blockBoundingGeometry(block).translated(contentOffset()).top();
+    for (; block.isValid() && top < viewport()->height(); block = block.next()) {
+        const double height = blockBoundingRect(block).height(); // This lays the block out.
+        painter.fillRect(0, qRound(top), width, qRound(block.layout()->boundingRect().height()), backgroundOf(block));
+        draw(block, QRect(0, qRound(top), width, fontMetrics().lineSpacing()));
+        top += height;
+    }
 }
 
 void Editor::paintMargin(QWidget& margin)
 {
     QPainter painter(&margin);
-    painter.fillRect(margin.rect(), theme().page);
-    QTextBlock block = firstVisibleBlock();
-    for (double top = blockBoundingGeometry(block).translated(contentOffset()).top();
-         block.isValid() && top < margin.height(); top += blockBoundingRect(block).height(), block = block.next()) {
-        blockBoundingRect(block); // Lays the block out.
-        const QRect whole(0, qRound(top), margin.width(), qRound(block.layout()->boundingRect().height()));
-        const QRect line(whole.topLeft(), QSize(whole.width(), fontMetrics().lineSpacing()));
-        painter.fillRect(whole, backgroundOf(block));
+    paintLines(painter, margin.width(), [&](const QTextBlock& block, const QRect& line) {
         if (&margin == m_numbers)
-            drawLine(painter, line.adjusted(0, 0, -3, 0), QString::number(block.blockNumber() + 1), codeFont(11),
-                     theme().muted, Qt::AlignRight);
-        else if (const int access = accessOn(block); access != kNone)
+            drawLine(painter, line.adjusted(0, 0, -3, 0), QString::number(block.blockNumber() + 1), font(),
+                     theme().faded(theme().muted, 0.75), Qt::AlignRight);
+        else if (const int access = m_verdicts.accessOn(block); access != kNone)
             paintVerdict(painter, line, access);
-    }
+    });
 }
 
 void Editor::paintVerdict(QPainter& painter, const QRect& line, int access) const
 {
-    const int width = std::max(m_pillWidth, pillWidth({}));
-    const QRect pill(line.right() - kPillMargin + 3 - width, line.top(), width, line.height() - 1);
+    const int width = std::max(m_verdicts.pillWidth(), pillWidth({}));
+    const QRect pill(line.right() - kPillMargin + 1 - width, line.top(), width, line.height() - 1);
     painter.setOpacity(m_session.error() ? 0.4 : 1);
-    drawPill(painter, pill, m_result->badge(access));
+    drawPill(painter, pill, m_verdicts.result()->badge(access));
     if (const Overlay* overlay = m_session.overlay())
         drawNote(painter, QRect(line.topLeft(), pill.bottomLeft() - QPoint(6, 0)),
-                 overlay->noteOnAccess(*m_result, access));
+                 overlay->noteOnAccess(*m_verdicts.result(), access));
     painter.setOpacity(1);
 }
 
@@ -298,7 +251,7 @@ void Editor::paintVerdict(QPainter& painter, const QRect& line, int access) cons
 void Editor::selectAccessAtCaret()
 {
     const auto caret = offsetAt(m_session.document().text(), textCursor().position());
-    int chosen = accessOn(textCursor().block());
+    int chosen = m_verdicts.accessOn(textCursor().block());
     std::size_t shortest = std::numeric_limits<std::size_t>::max();
     const std::vector<Access>& accesses = m_session.result()->analysis().accesses;
     for (int index = 0; index < std::ssize(accesses); ++index) {
@@ -315,15 +268,16 @@ void Editor::selectAccessAtCaret()
 QString Editor::toolTipAt(QPoint position) const
 {
     const int at = cursorForPosition(position).position();
-    const auto found = std::ranges::find_if(m_underlines, [&](const QTextEdit::ExtraSelection& underline) {
-        return underline.cursor.selectionStart() <= at && at <= underline.cursor.selectionEnd();
-    });
-    return found == m_underlines.end() ? QString() : found->format.toolTip();
+    for (const QTextEdit::ExtraSelection& underline : extraSelections()) {
+        if (underline.cursor.selectionStart() <= at && at <= underline.cursor.selectionEnd())
+            return underline.format.toolTip();
+    }
+    return {};
 }
 
 QColor Editor::backgroundOf(const QTextBlock& block) const
 {
-    if (m_result && !m_selectedLine.isNull() && block == m_selectedLine.block())
+    if (block == m_verdicts.selectedLine())
         return theme().selection;
     const std::vector<int>& lines = m_session.selection().mark().lines;
     return std::ranges::count(lines, block.blockNumber() + 1) > 0 ? theme().shadedCell : theme().page;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/editor/LineVerdicts.h"
 #include "app/window/model/Session.h"
 
 #include <QPlainTextEdit>
@@ -17,8 +18,6 @@ public:
 
     /// The verdict beside a line, counted from 1.
     std::optional<Badge> badgeOn(int line) const;
-    /// The access whose verdict that is, or kNone.
-    int accessOn(const QTextBlock& block) const;
     /// Puts the caret at the start of a span of the present text.
     void goTo(const Span& span);
 
@@ -26,6 +25,7 @@ signals:
     void pasted();
 
 protected:
+    void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void changeEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -37,10 +37,11 @@ protected:
 
 private:
     void showResult();
-    void markLines();
-    void showUnderlays();
+    void repaintLines();
     void revealLine(int line);
     void placeMargins();
+    /// Fills the background of each visible line, and then calls `draw` with the line's first row.
+    void paintLines(QPainter& painter, int width, const std::function<void(const QTextBlock&, const QRect&)>& draw);
     void paintMargin(QWidget& margin);
     void paintVerdict(QPainter& painter, const QRect& line, int access) const;
     void selectAccessAtCaret();
@@ -50,13 +51,9 @@ private:
     Session& m_session;
     Highlighter* m_highlighter;
     QWidget* m_numbers;
-    QWidget* m_verdicts;
-    std::shared_ptr<const Result> m_result; ///< The one that the lines are marked with.
-    int m_generation = 0;                   ///< Marks of earlier results stay on their lines, but are ignored.
-    int m_pillWidth = 0;
-    QTextCursor m_selectedLine;
+    QWidget* m_pills;
+    LineVerdicts m_verdicts;
     std::vector<int> m_revealedLines;
-    QList<QTextEdit::ExtraSelection> m_underlines;
 };
 
 } // namespace warplens::ui

@@ -36,6 +36,15 @@ Expected<void> inspectInto(Scene& scene, Moment at, const Scene* earlier, const 
     });
 }
 
+const Finding* faultyAddressOf(const Scene& scene)
+{
+    const auto found = std::ranges::find_if(scene.analysis->findings, [&](const Finding& finding) {
+        return finding.access == scene.accessIndex &&
+               (finding.kind == Finding::Kind::OutOfBounds || finding.kind == Finding::Kind::Misaligned);
+    });
+    return found == scene.analysis->findings.end() ? nullptr : &*found;
+}
+
 int companionOf(const Scene& scene)
 {
     if (!scene.isOnChip())
@@ -70,6 +79,13 @@ Expected<Result> makeResult(std::shared_ptr<const Kernel> kernel, std::shared_pt
     at.block = scene.kernel->launch.nearestBlock(at.block);
     if (auto done = inspectInto(scene, at, earlierScene, stop); !done)
         return tl::unexpected(done.error());
+    if (const Finding* fault = focus.moment ? nullptr : faultyAddressOf(scene)) {
+        // Among equally costly requests, a faulty one is the worst.
+        Scene faulty = scene;
+        if (inspectInto(faulty, fault->at, earlierScene, stop) &&
+            faulty.step().cost.severity >= scene.step().cost.severity)
+            scene = faulty;
+    }
     at = scene.inspection->at;
 
     const bool knowsPadding = showsSameArray(scene, earlierScene) && earlierScene->inspection->at.block == at.block;

@@ -56,6 +56,7 @@ public:
     /// What is hovered, or else what was clicked.
     const Mark& mark() const { return m_hovered ? *m_hovered : m_pinned; }
     const Mark& pinned() const { return m_pinned; }
+    bool isHovering() const { return m_hovered.has_value(); }
     void hover(std::optional<Mark> mark);
     void pin(Mark mark);
 

@@ -112,13 +112,12 @@ void AccessesPanel::fitColumns()
 {
     int name = 0;
     int pill = 72;
-    int note = 0;
+    const Overlay* overlay = m_session.overlay();
+    const int note = overlay != nullptr && m_session.result() ? widestNote(*overlay, *m_session.result()) : 0;
     for (int row = 0; row < std::min(m_model->rowCount(), kMeasuredRows); ++row) {
         name =
             std::max(name, fontMetrics().horizontalAdvance(m_model->index(row, AccessModel::Name).data().toString()));
         pill = std::max(pill, pillWidth(m_model->result().badge(m_model->accessAt(row))));
-        if (const Overlay* overlay = m_session.overlay())
-            note = std::max(note, noteWidth(overlay->noteOnAccess(m_model->result(), m_model->accessAt(row))));
     }
     m_table->setColumnWidth(AccessModel::Name, std::min(name, 140) + 16);
     m_table->setColumnWidth(AccessModel::Cost, pill + note + 12);

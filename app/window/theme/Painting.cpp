@@ -68,7 +68,7 @@ void drawPill(QPainter& painter, const QRect& rect, const Badge& badge)
         painter.restore();
         ink = theme().text;
     } else {
-        drawBox(painter, rect, radius, theme().shadedCell);
+        drawBox(painter, rect, radius, theme().emptyCell, theme().faded(theme().muted, 0.4));
     }
     drawLine(painter, rect.adjusted(3, 0, -3, 0), qt(badge.text), pillFont(), ink, Qt::AlignHCenter);
 }
@@ -76,6 +76,14 @@ void drawPill(QPainter& painter, const QRect& rect, const Badge& badge)
 int noteWidth(const Note& note)
 {
     return note.text.isEmpty() ? 0 : QFontMetrics(pillFont()).horizontalAdvance(note.text) + 10;
+}
+
+int widestNote(const Overlay& overlay, const Result& result)
+{
+    int width = 0;
+    for (int access = 0; access < std::min<std::ptrdiff_t>(64, std::ssize(result.analysis().accesses)); ++access)
+        width = std::max(width, noteWidth(overlay.noteOnAccess(result, access)));
+    return width;
 }
 
 void drawNote(QPainter& painter, const QRect& rect, const Note& note)

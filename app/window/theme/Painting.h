@@ -21,6 +21,8 @@ int pillWidth(const Badge& badge);
 void drawPill(QPainter& painter, const QRect& rect, const Badge& badge);
 
 int noteWidth(const Note& note);
+/// Among the notes on the first accesses: measuring thousands would take longer than a frame.
+int widestNote(const Overlay& overlay, const Result& result);
 /// At the right of `rect`.
 void drawNote(QPainter& painter, const QRect& rect, const Note& note);
 

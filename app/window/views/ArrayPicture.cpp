@@ -33,7 +33,8 @@ public:
         m_banks = bankLayoutOf(*shown.kernel->launch.gpu, shown.site().operation);
         m_hasRows = m_buffer->shape.size() > 1 && m_buffer->shape.back() <= kLongestRow;
         const int roundBytes = isShared() ? m_banks.banks << m_banks.bankShift : 128;
-        m_rowLength = m_hasRows ? m_buffer->shape.back() : std::clamp(roundBytes / m_buffer->elementBytes, 1, 32);
+        m_rowLength = m_hasRows ? m_buffer->shape.back()
+                                : std::clamp(roundBytes / m_buffer->elementBytes, 1, isShared() ? 64 : 32);
         m_rowLength = std::max<std::int64_t>(1, std::min(m_rowLength, elementCount().value_or(m_rowLength)));
         frame.caption = isShared() ? "each element's bank" : "the lane that " + verb() + " each element";
         if (!shown.padding.empty())

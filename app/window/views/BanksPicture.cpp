@@ -40,7 +40,8 @@ public:
                                                                               : Cell::Look::Plain,
                   .fill = (waits ? theme().faded(colour, 0.2) : colour).rgb(),
                   .start = at.x(),
-                  .isMarked = !highlight.mark.bank && marksAny(lanes, highlight)};
+                  .isMarked = !highlight.mark.bank && marksAny(lanes, highlight),
+                  .isStrong = !waits};
         // A wide access is one cell across its banks.
         while (cell.start > 0 && banks[cell.start - 1] == lanes)
             --cell.start;

@@ -28,7 +28,7 @@ void Bubble::showBeside(const QRect& anchor, const QStringList& lines)
     const QRect room = parentWidget()->rect().adjusted(4, 4, -4, -4);
     const QSize size =
         QSize(width, kLineHeight * static_cast<int>(lines.size())).grownBy(kPadding).boundedTo(room.size());
-    QRect place(anchor.bottomRight() + QPoint(kDistance, kDistance), size);
+    QRect place(anchor.bottomRight() + QPoint(4 * kDistance, kDistance), size);
     if (place.bottom() > room.bottom())
         place.moveBottom(anchor.top() - kDistance);
     place.moveRight(std::min(place.right(), room.right()));

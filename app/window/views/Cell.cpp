@@ -12,7 +12,7 @@ constexpr int kSmallestText = 8;
 constexpr int kCachedCells = 4096;
 
 struct CellKey {
-    std::array<int, 6> numbers{};
+    std::array<int, 7> numbers{};
     QString text;
     QString shortText;
 
@@ -27,11 +27,14 @@ std::size_t qHash(const CellKey& key, std::size_t seed)
 bool drawTextIfItFits(QPainter& painter, const QRect& rect, const QString& text, const Cell& cell)
 {
     const bool isQuiet = cell.look == Cell::Look::Quiet || cell.look == Cell::Look::Hatched;
-    // Sized as if it had two digits, so that neighbouring cells agree.
-    const int largest = std::min({rect.height() * 2 / 3 + 1, rect.width() * 2 / 3 + 1, 9 + rect.height() / 7});
+    // Two digits fit at the largest size, so neighbouring cells agree.
+    const int largest =
+        std::clamp(std::min(rect.height() * 2 / 3 + 1, rect.width() / 2 + 2), kSmallestText, 9 + rect.height() / 8);
+    if (std::min(rect.width(), rect.height()) < kReadablePitch - 1)
+        return false;
     for (int pixels = largest; pixels >= kSmallestText; --pixels) {
-        const QFont font = textFont(pixels, isQuiet || pixels < 11 ? QFont::Normal : QFont::DemiBold);
-        if (QFontMetricsF(font).horizontalAdvance(text) > rect.width() - (pixels > kSmallestText ? 3 : 0))
+        const QFont font = textFont(pixels, cell.isStrong && rect.width() > 14 ? QFont::DemiBold : QFont::Normal);
+        if (QFontMetricsF(font).horizontalAdvance(text) > rect.width() - (cell.look == Cell::Look::Broadcast ? 4 : 0))
             continue;
         painter.setFont(font);
         painter.setPen(isQuiet ? theme().muted : inkOn(cell.fill));
@@ -78,7 +81,7 @@ const QImage& cachedImage(QSize size, const Cell& cell, double pixelRatio)
     static QHash<CellKey, QImage> cache;
     const bool hasText = std::min(size.width(), size.height()) >= kReadablePitch - 1;
     const CellKey key{{size.width(), size.height(), static_cast<int>(cell.look), static_cast<int>(cell.fill),
-                       qRound(100 * pixelRatio), static_cast<int>(theme().page.rgb())},
+                       cell.isStrong ? 1 : 0, qRound(100 * pixelRatio), static_cast<int>(theme().page.rgb())},
                       hasText ? cell.text : QString(),
                       hasText ? cell.shortText : QString()};
     if (const auto found = cache.constFind(key); found != cache.cend())

@@ -29,6 +29,7 @@ struct Cell {
     int span = 1;      ///< Columns; the cells that it covers give its own column as `start`.
     int start = -1;
     bool isMarked = false;
+    bool isStrong = false; ///< It belongs to the selected request, so its text is bold.
 };
 
 /// Without allocating, for the small numbers that fill the grids.

@@ -78,7 +78,7 @@ void GridView::setPicture(std::unique_ptr<Picture> picture)
         if (homeMoved)
             scrollTo(m_picture->frame().home);
     }
-    if (m_hovered)
+    if (m_hovered && m_session.selection().isHovering())
         hoverOver(cellUnder(m_pointer), true);
     update();
 }
@@ -225,7 +225,7 @@ void GridView::focusOutEvent(QFocusEvent*)
 
 Viewport GridView::viewport() const
 {
-    return {m_zoom, {m_across->value(), m_down->value()}, m_heading->sizeHint().width()};
+    return {m_zoom, {m_across->value(), m_down->value()}, m_heading->sizeHint().width() + 8};
 }
 
 GridLayout GridView::gridLayout() const

@@ -52,7 +52,8 @@ Cell Picture::laneCell(int thread, const Highlight& highlight) const
     const bool isPale = warp != m_scene.inspection->at.warp || hasLane(highlight.waiting, lane);
     return {.look = hasLane(step.outOfBounds | step.misaligned, lane) ? Cell::Look::Faulty : Cell::Look::Plain,
             .fill = (isPale ? theme().faded(colour, 0.38) : colour).rgb(),
-            .isMarked = highlight.threads[thread]};
+            .isMarked = highlight.threads[thread],
+            .isStrong = !isPale};
 }
 
 QString Picture::verb() const

@@ -57,7 +57,8 @@ public:
                               : Cell::Look::Plain,
                   .fill = (waits ? theme().faded(colour, 0.2) : colour).rgb(),
                   .start = at.x(),
-                  .isMarked = marksAny(lanes, highlight)};
+                  .isMarked = marksAny(lanes, highlight),
+                  .isStrong = !waits};
         while (cell.start > 0 && row.lanes[cell.start - 1] == lanes)
             --cell.start;
         while (cell.start + cell.span < kColumns && row.lanes[cell.start + cell.span] == lanes)
@@ -115,10 +116,10 @@ private:
             qt(nameOf(scene().site().operation)) + " " + qt(scene().access().arrayName(scene().program()));
         if (m_transactions.empty())
             return access;
-        return QString("%1: %2 of %3 bytes used, in %4; one row a 128-byte line%5")
+        return QString("%1: %2 of %3 bytes used, in %4; %5")
             .arg(access, qt(grouped(cost.bytesUsed)), qt(grouped(cost.bytesMoved)),
                  qt(countedTransactions(cost.transactions, *scene().kernel->launch.gpu, scene().access().space)),
-                 cost.bytesUsed < cost.bytesMoved ? "; hatched bytes are wasted" : "");
+                 cost.bytesUsed < cost.bytesMoved ? "hatched bytes are wasted" : "one row a 128-byte line");
     }
 
     Mark::Bytes bytesOf(const Transaction& transaction) const

@@ -7,6 +7,7 @@ namespace warplens::ui {
 namespace {
 
 constexpr int kGap = 10;
+constexpr QSize kLowCell(15, 15);
 constexpr QSize kReadableCell(kReadablePitch, kReadablePitch + 1);
 
 } // namespace
@@ -54,28 +55,56 @@ void Stage::arrange()
         m_companion->hide();
         return;
     }
-    const int left = threadsWidth();
-    const int right = width() - left - kGap;
-    const int lowerWanted =
-        std::max(naturalHeight(*m_threads->picture(), left), naturalHeight(*m_array->picture(), right));
-    const int lowerNeeded = std::min(lowerWanted, std::max(sizeAtPitch(*m_threads->picture(), kReadableCell).height(),
-                                                           sizeAtPitch(*m_array->picture(), kReadableCell).height()));
     m_requestHeight = std::max(m_requestHeight, naturalHeight(*m_request->picture(), width()));
-    const int top = std::min(m_requestHeight, std::max(height() * 50 / 100, height() - kGap - lowerWanted));
+    const Arrangement lower = stacks() ? stacked() : sideBySide();
+    const int top = std::min(m_requestHeight, std::max(height() / 2, height() - kGap - lower.neededHeight));
+    int room = height() - top - kGap;
 
-    int lower = height() - top - kGap;
     const int strip = m_companion->picture() != nullptr ? naturalHeight(*m_companion->picture(), width()) : 0;
-    const int stripRoom = std::min(strip, lower - lowerNeeded - kGap);
+    const int stripRoom = std::min({strip, room - lower.neededHeight - kGap, height() / 5});
     const bool showsStrip = strip > 0 && stripRoom >= std::min(strip, 90);
     if (showsStrip)
-        lower = std::min(lowerWanted, lower - std::min(stripRoom, height() / 5) - kGap);
+        room = std::min(lower.wantedHeight, room - stripRoom - kGap);
 
+    const QRect area(0, top + kGap, width(), room);
+    const QPoint corner = area.topLeft() + lower.arrayOffset;
     m_request->setGeometry(0, 0, width(), top);
-    m_threads->setGeometry(0, top + kGap, left, lower);
-    m_array->setGeometry(left + kGap, top + kGap, right, lower);
-    const int stripTop = top + lower + 2 * kGap;
-    m_companion->setGeometry(0, stripTop, width(), std::max(0, height() - stripTop));
+    m_threads->setGeometry(corner.x() > 0 ? QRect(area.topLeft(), QPoint(corner.x() - kGap, area.bottom()))
+                                          : QRect(area.topLeft(), QPoint(area.right(), corner.y() - kGap - 1)));
+    m_array->setGeometry(QRect(corner, area.bottomRight()));
+    m_companion->setGeometry(QRect(area.bottomLeft() + QPoint(0, kGap), rect().bottomRight()));
     m_companion->setVisible(showsStrip);
+}
+
+/// Wide pictures of a few rows read better one above the other.
+bool Stage::stacks() const
+{
+    constexpr QSize kRoomyCell(19, 19);
+    const int together =
+        sizeAtPitch(*m_threads->picture(), kRoomyCell).width() + sizeAtPitch(*m_array->picture(), kRoomyCell).width();
+    const int room = height() - std::min(m_requestHeight, height() / 2) - 2 * kGap;
+    const int array = std::min(130, sizeAtPitch(*m_array->picture(), kRoomyCell).height());
+    return together > width() && sizeAtPitch(*m_threads->picture(), kLowCell).height() + array <= room;
+}
+
+Stage::Arrangement Stage::stacked() const
+{
+    const int array = sizeAtPitch(*m_array->picture(), kLowCell).height();
+    const int roomy = naturalHeight(*m_threads->picture(), width());
+    const bool isRoomy =
+        m_requestHeight + roomy + array + 2 * kGap <= height() || m_threads->picture()->frame().rows.count <= 2;
+    const int threads = (isRoomy ? roomy : sizeAtPitch(*m_threads->picture(), kLowCell).height()) + kGap;
+    return {{0, threads}, threads + array, threads + naturalHeight(*m_array->picture(), width())};
+}
+
+Stage::Arrangement Stage::sideBySide() const
+{
+    const int left = threadsWidth();
+    const int wanted =
+        std::max(naturalHeight(*m_threads->picture(), left), naturalHeight(*m_array->picture(), width() - left - kGap));
+    const int needed = std::max(sizeAtPitch(*m_threads->picture(), kLowCell).height(),
+                                sizeAtPitch(*m_array->picture(), kLowCell).height());
+    return {{left + kGap, 0}, std::min(needed, wanted), wanted};
 }
 
 /// In proportion to the columns, but so that the threads keep their numbers if only one of the two can.

@@ -24,8 +24,18 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    /// Of the threads and the array.
+    struct Arrangement {
+        QPoint arrayOffset;
+        int neededHeight = 0; ///< To show every row readably.
+        int wantedHeight = 0;
+    };
+
     void showResult();
     void arrange();
+    bool stacks() const;
+    Arrangement stacked() const;
+    Arrangement sideBySide() const;
     int threadsWidth() const;
 
     Session& m_session;

@@ -92,8 +92,8 @@ private:
         const Space space = scene().access().space;
         if (space == Space::Shared)
             return "the bank each one " + verb();
-        return QString("which of its warp's %1 serves each")
-            .arg(space == Space::Constant ? "passes" : qt(transactionName(*scene().kernel->launch.gpu, space)) + "s");
+        return QString("the %1 that serves each, counted within its warp")
+            .arg(qt(transactionName(*scene().kernel->launch.gpu, space)));
     }
 
     int threadAt(QPoint at) const

@@ -1,5 +1,7 @@
 #include "app/window/widgets/FlowLayout.h"
 
+#include <QLabel>
+
 namespace warplens::ui {
 
 FlowLayout::FlowLayout(int gap)
@@ -28,16 +30,18 @@ int FlowLayout::arrange(const QRect& rect, bool moves) const
         line.clear();
         next = {inner.left(), next.y() + std::exchange(lineHeight, 0) + spacing()};
     };
+    int others = 0;
+    for (const QLayoutItem* item : m_items)
+        others += item->hasHeightForWidth() ? 0 : item->sizeHint().width() + spacing();
     for (QLayoutItem* item : m_items) {
         if (item->isEmpty())
             continue;
         QSize size = item->sizeHint();
-        // A label that may wrap asks for less width than one line takes.
-        if (item->hasHeightForWidth()) {
-            const QWidget* widget = item->widget();
-            size.setWidth(std::min(inner.width(),
-                                   widget->fontMetrics().horizontalAdvance(widget->property("text").toString()) + 4));
-            size.setHeight(item->heightForWidth(size.width()));
+        if (const auto* label = qobject_cast<QLabel*>(item->widget()); label != nullptr && label->wordWrap()) {
+            // It asks for less width than one line takes. It makes room for a few short items beside it.
+            const int beside = others < inner.width() / 4 ? others : 0;
+            size.setWidth(std::min(inner.width() - beside, label->fontMetrics().horizontalAdvance(label->text()) + 4));
+            size.setHeight(label->heightForWidth(size.width()));
         }
         if (!line.empty() && next.x() + size.width() > inner.right() + 1)
             endLine();

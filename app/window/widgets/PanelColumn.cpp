@@ -16,6 +16,14 @@ PanelColumn::PanelColumn(QWidget* parent) : QScrollArea(parent), m_panels(column
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 }
 
+void PanelColumn::addCover(QWidget* panel)
+{
+    if (layout() == nullptr)
+        setLayout(column({}));
+    panel->setAutoFillBackground(true);
+    layout()->addWidget(panel);
+}
+
 void PanelColumn::add(QWidget* panel, int index)
 {
     m_panels->insertWidget(index < 0 ? m_panels->count() - 1 : index, panel);

@@ -14,6 +14,9 @@ public:
     /// At the end, or before the panel that is now at `index`.
     void add(QWidget* panel, int index = -1);
 
+    /// Lays a panel over all the others, for as long as it is shown.
+    void addCover(QWidget* panel);
+
 private:
     QVBoxLayout* m_panels;
 };
