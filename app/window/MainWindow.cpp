@@ -80,6 +80,11 @@ void MainWindow::addUnderVerdict(QWidget* widget)
     m_heading->insertWidget(m_heading->indexOf(m_stepper), widget);
 }
 
+void MainWindow::addUnderStage(QWidget* widget)
+{
+    m_grids->addWidget(widget);
+}
+
 void MainWindow::resetLayout()
 {
     m_panes->setSizes({3500, 6500});
@@ -147,10 +152,11 @@ QWidget* MainWindow::makeResultPane()
     m_rightColumn->setFixedWidth(kRightColumnWidth);
     m_rightColumn->hide();
 
-    QHBoxLayout* grids = row({m_stage});
-    grids->setContentsMargins(18, 0, 12, 6);
+    m_grids = column({});
+    m_grids->addWidget(m_stage, 1);
+    m_grids->setContentsMargins(18, 0, 12, 6);
     QHBoxLayout* lower = row({m_rightColumn}, 0);
-    lower->insertLayout(0, grids, 1);
+    lower->insertLayout(0, m_grids, 1);
     QVBoxLayout* page = column({}, 10);
     page->addLayout(m_heading);
     page->addLayout(lower, 1);

@@ -41,6 +41,7 @@ public:
     PanelColumn& rightColumn() { return *m_rightColumn; }
     /// Adds a strip, such as a `NoticeList`, between the verdict and the stepper.
     void addUnderVerdict(QWidget* widget);
+    void addUnderStage(QWidget* widget);
 
     void resetLayout();
 
@@ -66,6 +67,7 @@ private:
     PanelColumn* m_leftColumn = nullptr;
     PanelColumn* m_rightColumn = nullptr;
     QVBoxLayout* m_heading = nullptr;
+    QVBoxLayout* m_grids = nullptr;
     QSplitter* m_panes = nullptr;
     QSplitter* m_textPane = nullptr;
 };

@@ -55,6 +55,8 @@ public:
     virtual Cell cellAt(QPoint cell, const Highlight& highlight) const = 0;
     /// Row -1 is the column's label.
     virtual std::optional<Pointed> pointAt(QPoint cell) const = 0;
+    /// The flat index of the thread that a cell stands for, or kNone.
+    virtual int threadAt(QPoint /*cell*/) const { return kNone; }
     virtual QString columnLabel(int column) const { return numberText(column); }
     virtual QString rowLabel(int row) const { return numberText(row); }
     /// Stands at the far left, on the first row of a group.

@@ -1,7 +1,6 @@
 #include "app/window/views/Stage.h"
 
 #include "app/window/views/Legend.h"
-#include "app/window/views/Pictures.h"
 
 namespace warplens::ui {
 namespace {
@@ -30,6 +29,12 @@ Stage::Stage(Session& session, QWidget* parent)
     showResult();
 }
 
+void Stage::setThreadsPicture(PictureMaker make)
+{
+    if (std::exchange(m_makeThreads, make) != make)
+        showResult();
+}
+
 void Stage::resizeEvent(QResizeEvent*)
 {
     arrange();
@@ -40,7 +45,7 @@ void Stage::showResult()
     const Result* result = m_session.shown().get();
     const bool hasAccess = result != nullptr && result->scene.hasAccess();
     m_request->setPicture(hasAccess ? requestPicture(result->scene) : nullptr);
-    m_threads->setPicture(hasAccess ? threadsPicture(result->scene) : nullptr);
+    m_threads->setPicture(hasAccess ? m_makeThreads(result->scene) : nullptr);
     m_array->setPicture(hasAccess ? arrayPicture(result->scene) : nullptr);
     m_companion->setPicture(hasAccess && result->companion.hasAccess() ? segmentsPicture(result->companion) : nullptr);
     const std::string access = hasAccess ? result->scene.access().arrayName(result->scene.program()) : "";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/views/GridView.h"
+#include "app/window/views/Pictures.h"
 
 namespace warplens::ui {
 
@@ -17,6 +18,10 @@ public:
     GridView& threadsView() { return *m_threads; }
     GridView& arrayView() { return *m_array; }
     GridView& companionView() { return *m_companion; }
+
+    /// Chooses what the Threads view shows.
+    using PictureMaker = std::unique_ptr<Picture> (*)(const Scene&);
+    void setThreadsPicture(PictureMaker make);
 
     QSize minimumSizeHint() const override { return {420, 260}; }
 
@@ -43,6 +48,7 @@ private:
     GridView* m_threads;
     GridView* m_array;
     GridView* m_companion;
+    PictureMaker m_makeThreads = threadsPicture;
     /// It only grows while one access is shown, so that the grids below keep still under a slider.
     int m_requestHeight = 0;
     std::string m_shownAccess;

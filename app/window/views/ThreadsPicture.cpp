@@ -96,7 +96,7 @@ private:
             .arg(qt(transactionName(*scene().kernel->launch.gpu, space)));
     }
 
-    int threadAt(QPoint at) const
+    int threadAt(QPoint at) const override
     {
         if (at.x() < 0 || at.y() < 0 || at.x() >= frame().columns.count)
             return kNone;
