@@ -11,8 +11,8 @@ warplens_library(measurement
 
 warplens_library(emit
     SOURCES emit/Address.cpp emit/Body.cpp emit/ControlFlow.cpp emit/DataCode.cpp emit/Expression.cpp emit/Helpers.cpp
-        emit/KernelCode.cpp emit/LaunchPlan.cpp emit/Names.cpp emit/ProgramCode.cpp emit/Statement.cpp
-        emit/Transfers.cpp emit/Usage.cpp emit/Variables.cpp
+        emit/Indices.cpp emit/KernelCode.cpp emit/LaunchPlan.cpp emit/Names.cpp emit/ProgramCode.cpp
+        emit/Statement.cpp emit/Transfers.cpp emit/Usage.cpp emit/Variables.cpp
     LINK warplens_measurement)
 
 warplens_library(gpu

@@ -1,6 +1,7 @@
 #include "gpu/emit/Body.h"
 
 #include "core/program/Arithmetic.h"
+#include "gpu/emit/Indices.h"
 #include "gpu/emit/Transfers.h"
 
 #include <fmt/format.h>
@@ -18,6 +19,7 @@ public:
           m_flow(structure(m_code)),
           m_variables(kernel.program, m_usage, m_flow, arrays, names),
           m_transfers(kernel.program, analysis, m_usage, m_variables, accessors),
+          m_indices(kernel, names),
           m_splits(kernel.program.conditions.size(), true)
     {
         for (const Divergence& divergence : analysis.divergence)
@@ -35,7 +37,7 @@ public:
         std::string text;
         print(text, m_variables.earlyDeclarations(), 1);
         print(text, statements, 1);
-        return text;
+        return m_indices.declarationsFor(text) + text;
     }
 
 private:
@@ -111,7 +113,9 @@ private:
             const int condition = m_code[at].condition;
             loop.staysRolled |= m_code[at].op == Op::Branch && (condition == kNone || m_splits[condition]);
         }
-        findLoopHead(out, loop, node.at, [&](Register number) { return m_usage.of(number).last < node.body.end; });
+        const auto endsInLoop = [&](Register number) { return m_usage.of(number).last < node.body.end; };
+        if (const Register counter = findLoopHead(out, loop, node.at, endsInLoop); counter != kNone)
+            m_variables.retire(counter);
         out.push_back(std::move(loop));
     }
 
@@ -165,22 +169,10 @@ private:
                            instruction.op == Op::Arrive ? "arrive" : "sync", input(0), input(1));
     }
 
-    Expression indexAlong(std::string_view what, int axis) const
-    {
-        if (axis < 3)
-            return {.text = fmt::format("{}.{}", what, "xyz"[axis]), .type = Type::U32, .isSmall = true};
-        const Dim3 block = m_kernel.launch.block;
-        if (block.rank() == 1)
-            return indexAlong(what, 0);
-        const std::string row =
-            block.rank() == 2 ? "threadIdx.y" : fmt::format("(threadIdx.z * {} + threadIdx.y)", block.y);
-        return {fmt::format("{} * {} + threadIdx.x", row, block.x), Type::U32, Precedence::Sum, {}, true};
-    }
-
     Expression valueOf(const Instruction& instruction)
     {
         if (instruction.op == Op::ThreadIndex || instruction.op == Op::BlockIndex)
-            return indexAlong(instruction.op == Op::ThreadIndex ? "threadIdx" : "blockIdx", instruction.target);
+            return m_indices.of(instruction);
         std::array<Expression, 3> in;
         for (int i = 0; i < 3; ++i) {
             if (!instruction.in[i].isAbsent())
@@ -197,6 +189,7 @@ private:
     ControlFlow m_flow;
     Variables m_variables;
     Transfers m_transfers;
+    Indices m_indices;
     std::vector<bool> m_splits; ///< For each condition: whether it may part the lanes of a warp.
     std::map<int, std::string> m_labels;
     std::map<int, std::string> m_quotes;

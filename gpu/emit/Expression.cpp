@@ -66,9 +66,9 @@ Expression besideOneOf(Type type, const Expression& value)
 
 Expression binary(const Expression& a, std::string_view symbol, const Expression& b, Type type, Precedence precedence)
 {
-    const bool rightLeads = !b.constant && b.type == type;
+    const bool rightLeads = b.constant ? !a.constant && a.type != type && !isSigned(type) : b.type == type;
     const Expression left = rightLeads ? besideOneOf(type, a) : as(a, type);
-    const Expression right = rightLeads ? b : besideOneOf(type, b);
+    const Expression right = rightLeads ? as(b, type) : besideOneOf(type, b);
     // Few readers know how the bitwise operators rank, so their operands always get brackets.
     const bool isBitwise = precedence == Precedence::Bitwise;
     const auto tighter = static_cast<Precedence>(static_cast<int>(precedence) + 1);
@@ -176,6 +176,8 @@ Expression as(const Expression& value, Type type)
         return value;
     if (value.constant)
         return literal(*value.constant, type);
+    if (type == Type::S32 && !value.signedName.empty())
+        return {.text = value.signedName, .isSmall = true};
     if (isFloat(value.type) != isFloat(type) && sizeOf(value.type) == sizeOf(type))
         return call(fmt::format("bitsAs<{}>", typeName(type)), type, {value});
     return cast(value, type);

@@ -21,6 +21,7 @@ struct Expression {
     std::optional<std::uint64_t> constant;
     bool isSmall = false;                   ///< From 0 to INT_MAX, so its sign does not matter.
     std::shared_ptr<const Address> address; ///< If it points into an array.
+    std::string signedName;                 ///< A variable that holds it as an int, such as `tx`.
 
     /// The text, in brackets unless it binds at least as tightly as `needed`.
     std::string bound(Precedence needed) const { return precedence >= needed ? text : "(" + text + ")"; }

@@ -133,7 +133,7 @@ std::string atomicFunction(const std::string& name, const MemoryInstruction& ins
 
 std::string functionOf(const std::string& name, const MemoryInstruction& instruction)
 {
-    if (isAtomic(instruction.operation))
+    if (instruction.isScalarAtomic())
         return atomicFunction(name, instruction);
     const std::string opcode = instruction.opcode();
     const std::string address = addressOperand(instruction);

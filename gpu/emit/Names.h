@@ -14,6 +14,8 @@ public:
 
     /// `wish`, with a number added if it is taken. An empty wish gives "v1", "v2" and so on.
     std::string claim(std::string_view wish);
+    /// For a name that has gone out of scope.
+    void release(const std::string& name) { m_taken.erase(name); }
 
 private:
     std::set<std::string, std::less<>> m_taken;

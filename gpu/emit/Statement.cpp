@@ -50,13 +50,13 @@ void printLoop(std::string& out, const Statement& loop, int depth)
 
 } // namespace
 
-void findLoopHead(Statements& before, Statement& loop, int start, const std::function<bool(Register)>& endsInLoop)
+Register findLoopHead(Statements& before, Statement& loop, int start, const std::function<bool(Register)>& endsInLoop)
 {
     Statements& body = loop.body;
     const auto test = std::ranges::find_if_not(body, isComment);
     if (test == body.end() || test->goesOnIf.empty()) {
         loop.text = "true";
-        return;
+        return kNone;
     }
     loop.text = test->goesOnIf;
     Statements comments(body.begin(), test);
@@ -65,12 +65,14 @@ void findLoopHead(Statements& before, Statement& loop, int start, const std::fun
     const bool hasStep = !body.empty() && !before.empty() && body.back().assigns != kNone &&
                          body.back().assigns == before.back().assigns && body.back().newestInput < start &&
                          (!before.back().declares || endsInLoop(before.back().assigns));
+    const Register declared = hasStep && before.back().declares ? before.back().assigns : kNone;
     if (hasStep) {
         loop.text = fmt::format("{}; {}; {}", takeLast(before).text, loop.text, takeLast(body).text);
         while (!body.empty() && isComment(body.back()))
             body.pop_back();
     }
     before.insert(before.end(), comments.begin(), comments.end());
+    return declared;
 }
 
 void print(std::string& out, const Statements& statements, int depth)

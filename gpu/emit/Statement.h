@@ -27,7 +27,8 @@ using Statements = std::vector<Statement>;
 
 /// Turns an endless loop that starts with a test into a `for`, taking its first value from the end of `before` where
 /// `endsInLoop` says that a variable is not used afterwards. `start` is the loop's first instruction.
-void findLoopHead(Statements& before, Statement& loop, int start, const std::function<bool(Register)>& endsInLoop);
+/// Returns the variable that the head declares, or kNone.
+Register findLoopHead(Statements& before, Statement& loop, int start, const std::function<bool(Register)>& endsInLoop);
 
 void print(std::string& out, const Statements& statements, int depth);
 

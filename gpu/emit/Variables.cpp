@@ -7,7 +7,7 @@
 namespace warplens::matching {
 namespace {
 
-constexpr std::size_t kLongestExpression = 100;
+constexpr std::size_t kLongestExpression = 120;
 
 /// "j += 8" for "j = j + 8".
 std::string assignment(const std::string& name, const std::string& value)

@@ -32,6 +32,8 @@ public:
     void write(Register number, Type type, const Expression& value, bool canWait);
     /// Keeps a value in a new variable of a type that no register has, and returns its name.
     std::string keep(std::string_view type, const std::string& value);
+    /// Frees the name of a variable whose scope has ended.
+    void retire(Register number) { m_names.release(m_states[number].name); }
 
     /// The variables that cannot be declared where they are first set.
     const Statements& earlyDeclarations() const { return m_early; }

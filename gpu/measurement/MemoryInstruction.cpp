@@ -14,6 +14,8 @@ std::string dataSuffix(int width)
 
 std::string additionSuffix(Type type, int width)
 {
+    if (width == 16)
+        return "v4.f32";
     if (type == Type::F16 || type == Type::BF16)
         return fmt::format("noftz.{}{}", type == Type::F16 ? "f16" : "bf16", width == 4 ? "x2" : "");
     return fmt::format("{}{}", isFloat(type) && sizeOf(type) == width ? 'f' : 'u', 8 * width);
@@ -42,12 +44,12 @@ std::string atomicSuffix(AtomicOp atomic, Type type, int width)
 
 int MemoryInstruction::registers() const
 {
-    return isMatrix(operation) ? matrices : isAtomic(operation) ? 1 : std::max(1, width / 4);
+    return isMatrix(operation) ? matrices : isScalarAtomic() ? 1 : std::max(1, width / 4);
 }
 
 int MemoryInstruction::registerBits() const
 {
-    return isAtomic(operation) ? 8 * width : 32;
+    return isScalarAtomic() ? 8 * width : 32;
 }
 
 std::string MemoryInstruction::opcode() const

@@ -22,6 +22,8 @@ struct MemoryInstruction {
     int registers() const;
     int registerBits() const;
     bool isAsyncCopy() const { return operation == Operation::AsyncCopy || operation == Operation::AsyncCopyBypass; }
+    /// The other kind adds a float4, and takes its operands as a store does.
+    bool isScalarAtomic() const { return isAtomic(operation) && width < 16; }
     /// Its PTX name, such as "ld.volatile.shared.v4.b32". Shared loads and stores are volatile, so that ptxas neither
     /// drops nor merges them. Global ones are not, since that would bypass L1.
     std::string opcode() const;

@@ -30,19 +30,16 @@ std::string whyUnknown(const Program& program, const Access& access)
     return names.empty() ? reason : fmt::format("{}. Describe {} with a `//@ data` setting", reason, listed(names));
 }
 
-/// Whether the code that the branch at `at` guards ends a loop or holds a barrier.
+/// Whether a loop ends or a barrier stands between the branch at `at` and the place where its ways meet again.
 bool decidesProgress(const std::vector<Instruction>& code, int at)
 {
-    const int join = code[at].target;
-    if (join <= at)
-        return true;
-    for (int i = at + 1; i < join; ++i) {
+    for (int i = at, join = at + 1; i < join; ++i) {
         const Instruction& instruction = code[i];
-        if (instruction.op == Op::Barrier || instruction.op == Op::Arrive)
-            return true;
         const bool jumps = instruction.op == Op::Jump || instruction.op == Op::Branch;
-        if (jumps && instruction.target <= i)
+        if (instruction.op == Op::Barrier || instruction.op == Op::Arrive || (jumps && instruction.target <= i))
             return true;
+        if (jumps)
+            join = std::max(join, instruction.target);
     }
     return false;
 }

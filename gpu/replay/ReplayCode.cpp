@@ -8,8 +8,10 @@ namespace warplens::measuring {
 namespace {
 
 /// The oldest PTX that has the GPU's memory instructions, so that old drivers can read it.
-std::string_view headerFor(int capability)
+std::string_view headerFor(const MemoryInstruction& instruction, int capability)
 {
+    if (isAtomic(instruction.operation) && !instruction.isScalarAtomic())
+        return ".version 8.1\n.target sm_90";
     constexpr std::array<std::pair<int, std::string_view>, 5> kHeaders{{
         {90, ".version 7.8\n.target sm_90"},
         {80, ".version 7.0\n.target sm_80"},
@@ -51,7 +53,7 @@ std::string atomicCode(const MemoryInstruction& instruction)
 /// One request at `%address`. Every loaded word goes into `%sink`, or ptxas would drop or narrow the load.
 std::string requestCode(const MemoryInstruction& instruction)
 {
-    if (isAtomic(instruction.operation))
+    if (instruction.isScalarAtomic())
         return atomicCode(instruction);
     if (instruction.isAsyncCopy())
         return fmt::format("    {} [%address], [%source], {};\n", instruction.opcode(), instruction.width);
@@ -198,24 +200,24 @@ std::string clockedReplayCode(const MemoryInstruction& instruction, int capabili
     std::string requests = repeated(request, kClockedRequestsPerLoop);
     if (instruction.isAsyncCopy())
         requests += "    cp.async.wait_all;\n";
-    return fmt::format(kClockedKernel, fmt::arg("header", headerFor(capability)), fmt::arg("entry", kReplayEntry),
-                       fmt::arg("memory", isConstant ? ".const .align 128 .b8 memory[65536];"
-                                                     : ".extern .shared .align 128 .b8 memory[];"),
-                       fmt::arg("threads", 32 * kClockedWarps), fmt::arg("prologue", kPrologue),
-                       fmt::arg("width", instruction.width),
-                       // The whole warp issues a matrix instruction, also the lanes that name no row.
-                       fmt::arg("skipIdle", isMatrix(instruction.operation) ? "" : "    @%idle bra DONE;"),
-                       fmt::arg("requests", requests), fmt::arg("epilogue", kEpilogue));
+    return fmt::format(
+        kClockedKernel, fmt::arg("header", headerFor(instruction, capability)), fmt::arg("entry", kReplayEntry),
+        fmt::arg("memory",
+                 isConstant ? ".const .align 128 .b8 memory[65536];" : ".extern .shared .align 128 .b8 memory[];"),
+        fmt::arg("threads", 32 * kClockedWarps), fmt::arg("prologue", kPrologue), fmt::arg("width", instruction.width),
+        // The whole warp issues a matrix instruction, also the lanes that name no row.
+        fmt::arg("skipIdle", isMatrix(instruction.operation) ? "" : "    @%idle bra DONE;"),
+        fmt::arg("requests", requests), fmt::arg("epilogue", kEpilogue));
 }
 
 std::string streamedReplayCode(const MemoryInstruction& instruction, int capability)
 {
     const std::string request = requestCode(instruction) + "    add.u64 %address, %address, %step;\n";
-    return fmt::format(kStreamedKernel, fmt::arg("header", headerFor(capability)), fmt::arg("entry", kReplayEntry),
-                       fmt::arg("threads", 32 * kStreamedWarps), fmt::arg("prologue", kPrologue),
-                       fmt::arg("warps", kStreamedWarps), fmt::arg("requestsPerWarp", kStreamedRequestsPerWarp),
-                       fmt::arg("requests", repeated(request, kStreamedRequestsPerWarp)),
-                       fmt::arg("epilogue", kEpilogue));
+    return fmt::format(
+        kStreamedKernel, fmt::arg("header", headerFor(instruction, capability)), fmt::arg("entry", kReplayEntry),
+        fmt::arg("threads", 32 * kStreamedWarps), fmt::arg("prologue", kPrologue), fmt::arg("warps", kStreamedWarps),
+        fmt::arg("requestsPerWarp", kStreamedRequestsPerWarp),
+        fmt::arg("requests", repeated(request, kStreamedRequestsPerWarp)), fmt::arg("epilogue", kEpilogue));
 }
 
 } // namespace warplens::measuring
