@@ -74,7 +74,7 @@ void Replayer::clock(std::span<const Pattern> patterns, std::vector<Timing>& tim
     uploadOffsets(patterns);
 
     std::uint32_t zero = 0;
-    std::uint32_t loops = instruction.space == Space::Shared && !instruction.isAsyncCopy() ? 16 : 4;
+    std::uint32_t loops = instruction.space == Space::Shared && !instruction.isAsyncCopy() ? 48 : 12;
     std::uint32_t warpCopies = 1;
     std::uint32_t copyBytes = 0;
     if (instruction.operation == Operation::AtomicLoop) {

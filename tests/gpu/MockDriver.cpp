@@ -13,7 +13,7 @@ using Handle = void*;
 using Address = std::uint64_t;
 
 constexpr std::size_t kMemoryBytes = std::size_t{8} << 30;
-constexpr std::uint32_t kCyclesOfSharedReplay = 3 * 16 * 32 * 32;
+constexpr std::uint32_t kCyclesOfSharedReplay = 3 * 48 * 32 * 32;
 
 bool isScenario(std::string_view name)
 {
