@@ -10,6 +10,7 @@ warplens_library(window PCH window
         panels/AccessDelegate.cpp panels/AccessModel.cpp panels/AccessesPanel.cpp panels/DataChoices.cpp
         panels/FindingsPanel.cpp panels/GpuButton.cpp panels/LaunchBar.cpp panels/LaunchLimits.cpp panels/Notices.cpp
         panels/ParametersPanel.cpp panels/StatusLine.cpp panels/Stepper.cpp panels/VerdictPanel.cpp
+        pasting/MentionNotices.cpp pasting/Pasting.cpp
         theme/FlatStyle.cpp theme/Painting.cpp theme/Theme.cpp
         views/ArrayPicture.cpp views/BanksPicture.cpp views/Bubble.cpp views/Cell.cpp views/GridLayout.cpp
         views/GridView.cpp views/Legend.cpp views/Picture.cpp views/PicturePainter.cpp views/SegmentsPicture.cpp

@@ -3,3 +3,8 @@ warplens_configure(FixBenchmark core benchmark::benchmark)
 target_compile_definitions(FixBenchmark
     PRIVATE WARPLENS_CLI="$<TARGET_FILE:warplens-cli>" WARPLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 add_dependencies(FixBenchmark warplens-cli)
+
+if(WARPLENS_WINDOW)
+    add_executable(WindowBenchmark WindowBenchmark.cpp)
+    warplens_configure(WindowBenchmark window warplens_window_driver benchmark::benchmark)
+endif()

@@ -161,8 +161,10 @@ bool Editor::canInsertFromMimeData(const QMimeData* source) const
 
 void Editor::insertFromMimeData(const QMimeData* source)
 {
-    QPlainTextEdit::insertFromMimeData(source);
-    emit pasted();
+    if (m_paste && source->hasText())
+        m_paste(source->text());
+    else
+        QPlainTextEdit::insertFromMimeData(source);
 }
 
 void Editor::showResult()

@@ -21,8 +21,8 @@ public:
     /// Puts the caret at the start of a span of the present text.
     void goTo(const Span& span);
 
-signals:
-    void pasted();
+    /// It gets pasted and dropped text, and inserts it.
+    void setPasteHandler(std::function<void(const QString&)> handler) { m_paste = std::move(handler); }
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -53,6 +53,7 @@ private:
     QWidget* m_numbers;
     QWidget* m_pills;
     LineVerdicts m_verdicts;
+    std::function<void(const QString&)> m_paste;
     std::vector<int> m_revealedLines;
 };
 

@@ -6,6 +6,7 @@
 #include "app/window/panels/LaunchLimits.h"
 #include "core/base/Limits.h"
 #include "core/base/Wording.h"
+#include "core/sketch/Declaring.h"
 
 namespace warplens::ui {
 namespace {
@@ -57,12 +58,46 @@ Offers shapeOffers(Document& document, const char* keyword, Dim3 assumed, std::v
     return offers;
 }
 
+Offers typeOffers(Document& document, const Assumption& assumption)
+{
+    Offers offers;
+    for (const std::string type : {"int", "char", "half", "float", "double", "float2", "float4"}) {
+        offers.push_back(
+            {(type == assumption.value ? "Keep " : "") + qt(type),
+             [&document, name = assumption.name, type] { document.apply(declareType(document.text(), name, type)); }});
+    }
+    return offers;
+}
+
+Offers arrayOffers(Session& session, const Assumption& assumption)
+{
+    const std::shared_ptr<const Result>& result = session.result();
+    const std::vector<Buffer>& buffers = result->kernel().program.buffers;
+    const auto buffer = std::ranges::find(buffers, assumption.name, &Buffer::name);
+    if (buffer == buffers.end() || !declareArray({}, *buffer, buffer->space, "float", 0))
+        return {};
+    const auto offer = [&](const QString& text, Space space, const char* type) {
+        return Notice::Offer{
+            text, [&document = session.document(), result, buffer, space, type, index = buffer - buffers.begin()] {
+                document.apply(
+                    *declareArray(document.text(), *buffer, space, type, result->analysis().extents[index].end));
+            }};
+    };
+    const Space other = buffer->space == Space::Shared ? Space::Global : Space::Shared;
+    Offers offers{offer("Keep", buffer->space, "float"), offer(capitalised(qt(nameOf(other))), other, "float")};
+    for (const char* type : {"char", "half", "int", "double", "float4"})
+        offers.push_back(offer(type, buffer->space, type));
+    return offers;
+}
+
 Offers offersFor(Session& session, const Assumption& assumption)
 {
     Document& document = session.document();
     const Launch& launch = session.result()->kernel().launch;
     switch (assumption.kind) {
     case Assumption::Kind::Value: return valueOffers(document, assumption);
+    case Assumption::Kind::Type: return typeOffers(document, assumption);
+    case Assumption::Kind::Array: return arrayOffers(session, assumption);
     case Assumption::Kind::Block: {
         std::vector<Dim3> usual{{8, 8}, {16, 16}, {32, 8}, {32, 32}, {8, 8, 8}};
         std::erase_if(usual, [&](Dim3 block) { return block.count() > launch.gpu->maxThreads(); });
@@ -76,7 +111,7 @@ Offers offersFor(Session& session, const Assumption& assumption)
 Notice assumptionNotice(Session& session, int index)
 {
     const Assumption& assumption = session.result()->kernel().program.assumptions[index];
-    return {Notice::Tone::Warning, capitalised(qt(assumption.message)), offersFor(session, assumption)};
+    return {Notice::Tone::Warning, qt(assumption.message), offersFor(session, assumption)};
 }
 
 /// Enough values for every thread, each an index that the dependent access can take.
@@ -136,10 +171,10 @@ std::vector<Notice> noticesOnSelection(Session& session)
         return other.isError && (other.access == scene.accessIndex || other.otherAccess == scene.accessIndex);
     });
     if (finding != findings.end()) {
-        notices.push_back(
-            {Notice::Tone::Error,
-             capitalised(qt(finding->message)),
-             {{"Show", [&session, result, finding] { showFinding(session.selection(), *result, *finding); }}}});
+        notices.push_back({Notice::Tone::Error, qt(finding->message), {{"Show", [&session, result, finding] {
+                                                                            showFinding(session.selection(), *result,
+                                                                                        *finding);
+                                                                        }}}});
     }
     if (!scene.access().unknownData.empty())
         notices.push_back(dataNotice(session, scene));
