@@ -9,6 +9,8 @@ warplens_library(measurement
         measurement/Safety.cpp measurement/Sample.cpp
     LINK warplens_analysis nlohmann_json::nlohmann_json)
 
+warplens_library(recorded_times SOURCES measurement/RecordedTimes.cpp LINK warplens_lessons warplens_measurement)
+
 warplens_library(emit
     SOURCES emit/Address.cpp emit/Body.cpp emit/ControlFlow.cpp emit/DataCode.cpp emit/Expression.cpp emit/Helpers.cpp
         emit/Indices.cpp emit/KernelCode.cpp emit/LaunchPlan.cpp emit/Names.cpp emit/ProgramCode.cpp

@@ -10,8 +10,9 @@ add_executable(warplens-cli
     FixCommand.cpp
     Formats.cpp
     GpusCommand.cpp
+    LessonCommand.cpp
     MeasureCommand.cpp
     SweepCommand.cpp
     main.cpp)
-warplens_configure(warplens-cli cli warplens_compile warplens_gpu warplens_report CLI11::CLI11)
+warplens_configure(warplens-cli cli warplens_compile warplens_gpu warplens_recorded_times warplens_report CLI11::CLI11)
 target_compile_definitions(warplens-cli PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")

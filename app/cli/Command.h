@@ -50,6 +50,7 @@ void addFixCommand(CLI::App& app);
 void addDeviceCommands(CLI::App& app);
 void addEmitCommand(CLI::App& app);
 void addGpusCommand(CLI::App& app);
+void addLessonCommand(CLI::App& app);
 void addMeasureCommand(CLI::App& app);
 void addSweepCommand(CLI::App& app);
 

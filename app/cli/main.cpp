@@ -17,6 +17,7 @@ int main(int argc, char** argv)
     addSweepCommand(app);
     addMeasureCommand(app);
     addEmitCommand(app);
+    addLessonCommand(app);
     addGpusCommand(app);
     addDeviceCommands(app);
 

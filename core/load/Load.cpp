@@ -13,17 +13,6 @@
 namespace warplens {
 namespace {
 
-void checkText(std::string_view text)
-{
-    if (std::ssize(text) > kMaxFileBytes)
-        refuse(spanAt(text, kMaxFileBytes, kMaxFileBytes),
-               fmt::format("the text passes the limit of {} here", byteSize(kMaxFileBytes)));
-    const std::size_t bad =
-        std::min<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin(), text.find('\0'));
-    if (bad < text.size())
-        refuse(spanAt(text, bad, bad + 1), "this is not UTF-8 text; save the file with the encoding UTF-8");
-}
-
 /// Returns whether the code itself fixes the block.
 bool compileInto(Kernel& kernel, const Target& target, const CompiledFrontEnd& compile)
 {
@@ -45,7 +34,7 @@ bool compileInto(Kernel& kernel, const Target& target, const CompiledFrontEnd& c
 
 Kernel load(const Source& source, const CompiledFrontEnd& compile)
 {
-    checkText(source.text);
+    checkText(source.text, kMaxFileBytes);
     Kernel kernel{.source = source, .settings = orRefuse(readSettings(source))};
     const Settings& settings = kernel.settings;
     kernel.mode = modeOf(source, settings);
@@ -72,6 +61,17 @@ Kernel load(const Source& source, const CompiledFrontEnd& compile)
 }
 
 } // namespace
+
+void checkText(std::string_view text, std::int64_t maxBytes)
+{
+    if (std::ssize(text) > maxBytes)
+        refuse(spanAt(text, maxBytes, maxBytes),
+               fmt::format("the text passes the limit of {} here", byteSize(maxBytes)));
+    const std::size_t bad =
+        std::min<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin(), text.find('\0'));
+    if (bad < text.size())
+        refuse(spanAt(text, bad, bad + 1), "this is not UTF-8 text; save the file with the encoding UTF-8");
+}
 
 Mode modeOf(const Source& source, const Settings& settings)
 {

@@ -16,6 +16,9 @@ struct Compiled {
 /// Compiles and lowers a `.cu` or `.ptx` text. `gpu` provides it, since `core` knows nothing of NVRTC.
 using CompiledFrontEnd = std::function<Expected<Compiled>(const Source&, const Settings&, const Target&)>;
 
+/// Refuses a text that is too long or is not UTF-8.
+void checkText(std::string_view text, std::int64_t maxBytes);
+
 /// The override, else the setting, else what the file's ending says.
 Mode modeOf(const Source& source, const Settings& settings);
 

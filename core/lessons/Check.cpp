@@ -1,0 +1,116 @@
+#include "core/lessons/Check.h"
+
+#include "core/lessons/Goal.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+namespace warplens::lessons {
+namespace {
+
+class StepChecker {
+public:
+    StepChecker(const Step& step, const RecordedTimes& recorded, const std::stop_token& stop)
+        : m_step(step), m_recorded(recorded), m_stop(stop)
+    {
+    }
+
+    void checkCode() const
+    {
+        const Expected<Attempt> start = analyzeAttempt(m_step.code, m_stop);
+        if (!start) {
+            const int line = std::clamp(start.error().span.line, 1, static_cast<int>(m_step.codeLines.size()));
+            refuse(m_step.codeLines[line - 1], start.error().message);
+        }
+        if (findAccess(start->kernel.program, start->analysis, m_step.shown) == kNone)
+            refuse(m_step.span, m_step.shown.array.empty()
+                                    ? "this step's code has no access to show"
+                                    : fmt::format("@show: the code has no such access to `{}`", m_step.shown.array));
+    }
+
+    void checkClaim(const Claim& claim) const
+    {
+        const Span& span = claim.figure.span;
+        const std::string& code = claim.isOfSolution ? m_step.goal->solution : m_step.code;
+        const Attempt attempt = at(span, analyzeAttempt(withSliders(code, claim.sliders, span), m_stop));
+        const double value = at(span, valueOf(claim.figure, subjectOf(attempt)));
+        if (std::abs(value - claim.number) > 0.5 * std::pow(10, -claim.decimals))
+            refuse(span, fmt::format("the text says {:.{}f} for `{}`, but it is {:.4g}", claim.number,
+                                     std::min(claim.decimals, 6), claim.figure.name, value));
+    }
+
+    void checkGoal() const
+    {
+        const Goal& goal = *m_step.goal;
+        const Judge judge = at(goal.span, Judge::forStep(m_step, m_stop));
+        const Attempt start = at(goal.span, analyzeAttempt(m_step.code, m_stop));
+        if (orRefuse(judge.assess(start.kernel, start.analysis, m_stop)).isMet())
+            refuse(goal.span, "this goal is met before the student does anything");
+
+        const Attempt solved = at(goal.span, analyzeAttempt(goal.solution, m_stop), "the solution has an error: ");
+        const Progress progress = orRefuse(judge.assess(solved.kernel, solved.analysis, m_stop));
+        if (!progress.objection.empty())
+            refuse(goal.span, "the solution does not count. " + progress.objection);
+        for (std::size_t index = 0; index < goal.aims.size(); ++index) {
+            const Aim& aim = goal.aims[index];
+            if (!aim.figure.name.empty())
+                at(goal.span, valueOf(aim.figure, subjectOf(solved)));
+            if (!progress.aims[index])
+                refuse(goal.span, fmt::format("the solution does not reach `{}`", aim.text));
+        }
+    }
+
+private:
+    /// Refuses at a line of the lesson, in place of one of the code.
+    template <typename T>
+    static T at(const Span& span, Expected<T> result, const std::string& prefix = {})
+    {
+        if (!result)
+            refuse(span, prefix + result.error().message);
+        return std::move(*result);
+    }
+
+    Subject subjectOf(const Attempt& attempt) const
+    {
+        return {attempt.kernel, attempt.analysis, m_step.shown, m_recorded, m_stop};
+    }
+
+    const Step& m_step;
+    const RecordedTimes& m_recorded;
+    const std::stop_token& m_stop;
+};
+
+} // namespace
+
+Expected<std::vector<Diagnostic>> checkLesson(const Lesson& lesson, const RecordedTimes& recorded,
+                                              const std::stop_token& stop)
+{
+    std::vector<Diagnostic> faults;
+    const auto passes = [&](const std::function<void()>& check) {
+        const Expected<bool> outcome = catchRefusal([&] {
+            if (!stop.stop_requested())
+                check();
+            return true;
+        });
+        // Later steps inherit the code, and its errors with it.
+        if (!outcome && (faults.empty() || faults.back().span != outcome.error().span ||
+                         faults.back().message != outcome.error().message))
+            faults.push_back(outcome.error());
+        return outcome.has_value();
+    };
+    for (const Step& step : lesson.steps) {
+        const StepChecker checker(step, recorded, stop);
+        if (!passes([&] { checker.checkCode(); }))
+            continue;
+        for (const Claim& claim : step.claims)
+            passes([&] { checker.checkClaim(claim); });
+        if (step.goal)
+            passes([&] { checker.checkGoal(); });
+    }
+    if (stop.stop_requested())
+        return cancelled();
+    return faults;
+}
+
+} // namespace warplens::lessons

@@ -1,0 +1,2 @@
+warplens_test(GoalTest LINK warplens_lessons)
+warplens_test(LessonReaderTest LINK warplens_lessons warplens_test_support)
