@@ -17,7 +17,7 @@ struct Moment {
     bool operator==(const Moment&) const = default;
 };
 
-/// Sums of `Cost` over requests; `worst` and `severity` are the greatest.
+/// Sums of `Cost` over requests; `worst` and `excess` are the greatest, and `severity` is that of the worst request.
 struct Counts {
     std::int64_t requests = 0;
     std::int64_t transactions = 0;
@@ -28,6 +28,7 @@ struct Counts {
     std::int64_t bytesUsed = 0;
     std::int64_t bytesMoved = 0;
     int worst = 0;
+    int excess = 0;
     float severity = 1;
 
     static constexpr std::array kSums{&Counts::requests,  &Counts::transactions, &Counts::ideal,
@@ -38,6 +39,13 @@ struct Counts {
     void add(const Counts& other, std::int64_t times = 1);
     bool operator==(const Counts&) const = default;
 };
+
+/// Orders a `Cost` or `Counts` from best to worst.
+template <typename Figures>
+std::pair<int, float> rankOf(const Figures& figures)
+{
+    return {figures.excess, figures.severity};
+}
 
 enum class Status { Exact, Assumed, Estimated, NeverExecuted, DataDependent, NotModelled };
 /// As in the JSON report: "exact", "data-dependent".
@@ -51,7 +59,7 @@ struct Access {
     Status status = Status::Exact;
     Basis basis = Basis::Measured;
     Counts counts;                ///< Over the whole launch. Meaningless unless `hasCounts()`.
-    Moment worstAt;               ///< The first request of the greatest severity.
+    Moment worstAt;               ///< The first of the worst requests.
     std::vector<int> assumptions; ///< In `Program::assumptions`.
     std::vector<int> unknownData; ///< If data-dependent: the buffers that a `data` setting could describe.
 

@@ -24,6 +24,8 @@ Badge costBadge(const Gpu& gpu, Space space, int worst, float severity, bool isP
 /// "Reading tile[tx][ty]"
 std::string subjectOf(const Site& site)
 {
+    if (site.operation != Operation::Load && site.operation != Operation::Store && site.text.ends_with(')'))
+        return site.text;
     return (isLoad(site.operation) ? "Reading " : isStore(site.operation) ? "Writing " : "Updating ") + site.text;
 }
 
@@ -35,8 +37,9 @@ std::string verdictOn(const Kernel& kernel, const Access& access, const Cost& co
     if (cost.severity <= 1)
         return start + (access.status == Status::Assumed ? ", if the assumptions hold"
                         : access.counts.severity > 1     ? " at this step"
-                        : access.status == Status::Exact ? ": nothing to fix"
-                                                         : " in this block");
+                        : access.status == Status::Exact
+                            ? isBanked(access.space) ? ", with no conflict" : ", the fewest possible"
+                            : " in this block");
     const int least = isBanked(access.space) ? cost.transactions - cost.conflicts : cost.ideal;
     if (least < cost.transactions)
         return fmt::format("{} where {} would do", start, least);
@@ -46,10 +49,12 @@ std::string verdictOn(const Kernel& kernel, const Access& access, const Cost& co
 std::string remarkOn(const Kernel& kernel, const Access& access, const WarpStep& step)
 {
     const Gpu& gpu = *kernel.launch.gpu;
-    if (access.counts.severity > step.cost.severity)
+    if (rankOf(access.counts) > rankOf(step.cost))
         return fmt::format("Other requests of this access are worse: up to {}.", badgeOf(kernel, access).text);
     if (access.space != Space::Shared || gpu.isAmd())
-        return {};
+        return access.status == Status::Exact && access.counts.severity <= 1
+                   ? "There is nothing to fix in this pattern."
+                   : "";
     if (gpu.sharedRule == SharedRule::Fermi && step.request.width == 16)
         return "NVIDIA's guide says that most 16-byte accesses are one way worse than this on compute capability 2.x.";
     if (access.counts.conflicts != 0 || gpu.sharedRule == SharedRule::Fermi ||

@@ -53,8 +53,8 @@ private:
         WarpStep& warp = m_inspection.warps[event.warp];
         const std::int64_t step = warp.steps++;
         const Cost cost = costOf(event.request, *m_kernel.launch.gpu);
-        if (cost.severity > m_worstSeverity) {
-            m_worstSeverity = cost.severity;
+        if (rankOf(cost) > m_worstRank) {
+            m_worstRank = rankOf(cost);
             m_inspection.worstAt = {m_inspection.at.block, event.warp, step};
         }
         if (step != m_inspection.at.step)
@@ -94,7 +94,7 @@ private:
     const Access& m_access;
     std::vector<bool> m_isWatched;
     Inspection m_inspection;
-    float m_worstSeverity = 0;
+    std::pair<int, float> m_worstRank;
     std::vector<std::int16_t> m_writers; ///< For each byte of shared memory.
 };
 

@@ -9,6 +9,7 @@ namespace {
 
 /// No GPU has this much shared memory, so only an array of no stated size reaches further.
 constexpr std::int64_t kCheckedBytes = std::int64_t{1} << 20;
+constexpr std::size_t kMostPostponed = 4096;
 
 } // namespace
 
@@ -56,6 +57,8 @@ void RaceDetector::onBarrier()
 {
     ++m_epoch;
     m_records.clear();
+    for (Shadow& shadow : m_shadows)
+        shadow.postponed.clear();
 }
 
 void RaceDetector::onWarpBarrier(int warp, LaneMask lanes)
@@ -82,7 +85,7 @@ void RaceDetector::onUnknownAccess(int site, int buffer)
     if (isLoad(m_kernel.program.sites[site].operation))
         return;
     if (buffer != kNone)
-        m_shadows[m_kernel.plan->targets.storageOf(buffer)].mayBeWritten = true;
+        shadowOf(buffer).mayBeWritten = true;
     else if (m_kernel.program.sites[site].space == Space::Shared)
         for (Shadow& shadow : m_shadows)
             shadow.mayBeWritten = true;
@@ -92,44 +95,97 @@ std::span<const Incident> RaceDetector::check(const RequestEvent& event)
 {
     m_found.clear();
     const Request& request = event.request;
-    Record access{.site = event.transfer.site,
-                  .time = m_meetings[event.warp].now,
-                  .warp = static_cast<std::int16_t>(event.warp),
-                  .use = isLoad(request.operation)    ? Use::Read
-                         : isStore(request.operation) ? Use::Write
-                                                      : Use::Atomic};
-    forEachLane(request.active & ~event.outOfBounds, [&](int lane) {
-        access.lanes = laneBit(lane);
-        access.buffer = event.bufferOf(lane);
-        Shadow& shadow = m_shadows[m_kernel.plan->targets.storageOf(access.buffer)];
-        const std::int64_t start = event.offsets[lane];
-        if (hasLane(event.misaligned, lane))
-            shadow.mayBeWritten |= access.use != Use::Read;
-        if (!shadow.isChecked || start >= kCheckedBytes || hasLane(event.misaligned, lane))
-            return;
-        if (const std::int64_t needed = (start + request.width) >> m_cellShift; needed >= std::ssize(shadow.cells))
-            shadow.cells.resize(2 * needed + 1);
-        for (int byte = 0; byte < request.width; byte += 1 << m_cellShift) {
-            if (hasLane(event.transfer.spareBytes, byte))
-                continue;
-            access.value = valueAt(event, lane, byte);
-            visit(shadow, access, start + byte);
-        }
-    });
+    const Record access{.lanes = request.active,
+                        .site = event.transfer.site,
+                        .buffer = event.buffer,
+                        .time = m_meetings[event.warp].now,
+                        .warp = static_cast<std::int16_t>(event.warp),
+                        .use = isLoad(request.operation)    ? Use::Read
+                               : isStore(request.operation) ? Use::Write
+                                                            : Use::Atomic};
+    if (!postpone(event, access))
+        forEachLane(request.active & ~event.outOfBounds, [&](int lane) { checkLane(event, access, lane); });
     // Before 7.0 a warp runs in lockstep, as if it met after every instruction.
     if (!m_kernel.launch.gpu->schedulesLanesIndependently())
         onWarpBarrier(event.warp, firstLanes(m_lanes));
     return m_found;
 }
 
+RaceDetector::Shadow& RaceDetector::shadowOf(int buffer)
+{
+    return m_shadows[m_kernel.plan->targets.storageOf(buffer)];
+}
+
+/// Succeeds for a plain read, of written bytes, from a buffer that nothing has written since the last barrier.
+bool RaceDetector::postpone(const RequestEvent& event, const Record& access)
+{
+    Shadow& shadow = shadowOf(event.buffer);
+    if (access.use != Use::Read || shadow.lastWrittenIn == m_epoch || event.buffers != nullptr ||
+        (event.outOfBounds | event.misaligned | event.transfer.spareBytes) != 0)
+        return false;
+    const int cellsEach = event.request.width >> m_cellShift;
+    bool isWritten = true;
+    forEachLane(access.lanes, [&](int lane) {
+        const std::int64_t first = event.offsets[lane] >> m_cellShift;
+        isWritten &= first + cellsEach <= std::ssize(shadow.writtenIn);
+        for (int cell = 0; cell < cellsEach && isWritten; ++cell)
+            isWritten = shadow.writtenIn[first + cell] >= m_firstEpochOfBlock;
+    });
+    if (!isWritten)
+        return false;
+    if (shadow.postponed.size() == kMostPostponed)
+        catchUp(shadow);
+    Reading reading{access, event.request.width};
+    std::copy_n(event.offsets.begin(), m_lanes, reading.offsets.begin());
+    shadow.postponed.push_back(reading);
+    return true;
+}
+
+void RaceDetector::catchUp(Shadow& shadow)
+{
+    for (const Reading& reading : shadow.postponed) {
+        Record access = reading.access;
+        forEachLane(reading.access.lanes, [&](int lane) {
+            access.lanes = laneBit(lane);
+            for (int byte = 0; byte < reading.width; byte += 1 << m_cellShift)
+                visit(shadow, access, reading.offsets[lane] + byte);
+        });
+    }
+    shadow.postponed.clear();
+}
+
+void RaceDetector::checkLane(const RequestEvent& event, Record access, int lane)
+{
+    access.lanes = laneBit(lane);
+    access.buffer = event.bufferOf(lane);
+    Shadow& shadow = shadowOf(access.buffer);
+    const std::int64_t start = event.offsets[lane];
+    if (hasLane(event.misaligned, lane))
+        shadow.mayBeWritten |= access.use != Use::Read;
+    if (!shadow.isChecked || start >= kCheckedBytes || hasLane(event.misaligned, lane))
+        return;
+    if (const std::int64_t needed = (start + event.request.width) >> m_cellShift; needed >= std::ssize(shadow.cells)) {
+        shadow.cells.resize(2 * needed + 1);
+        shadow.writtenIn.resize(shadow.cells.size());
+    }
+    if (!shadow.postponed.empty())
+        catchUp(shadow);
+    for (int byte = 0; byte < event.request.width; byte += 1 << m_cellShift) {
+        if (hasLane(event.transfer.spareBytes, byte))
+            continue;
+        access.value = valueAt(event, lane, byte);
+        visit(shadow, access, start + byte);
+    }
+}
+
 RaceDetector::WrittenValue RaceDetector::valueAt(const RequestEvent& event, int lane, int byte) const
 {
     if (event.stored == nullptr || !hasLane(event.stored->anyKnown, lane))
-        return std::nullopt;
+        return kNoValue;
     std::uint32_t value = 0;
     for (int at = byte; at < byte + (1 << m_cellShift); ++at) {
         if (!hasLane(event.stored->known[lane], at))
-            return std::nullopt;
+            return kNoValue;
         value = value << 8 | event.stored->bytes[lane][at];
     }
     return value;
@@ -139,16 +195,18 @@ void RaceDetector::visit(Shadow& shadow, const Record& access, std::int64_t offs
 {
     Cell& cell = shadow.cells[offset >> m_cellShift];
     if (cell.epoch != m_epoch)
-        cell = {.epoch = m_epoch, .isWritten = cell.isWritten && cell.epoch >= m_firstEpochOfBlock};
-    if (access.use != Use::Write && !cell.isWritten && !shadow.mayBeWritten)
+        cell = {.epoch = m_epoch};
+    std::uint64_t& writtenIn = shadow.writtenIn[offset >> m_cellShift];
+    if (access.use != Use::Write && writtenIn < m_firstEpochOfBlock && !shadow.mayBeWritten)
         report(access, offset, nullptr, kNone);
-    cell.isWritten |= access.use != Use::Read;
+    if (access.use != Use::Read)
+        writtenIn = shadow.lastWrittenIn = m_epoch;
 
-    if (access.use != Use::Read || cell.hasWriters)
+    if (writtenIn == m_epoch)
         for (int number = cell.firstRecord; number != kNone; number = m_records[number].next)
             if (const int thread = rival(m_records[number], access); thread != kNone)
                 report(access, offset, &m_records[number], thread);
-    cell.hasWriters |= access.use != Use::Read;
+
     remember(cell, access);
 }
 
@@ -158,7 +216,7 @@ int RaceDetector::rival(const Record& earlier, const Record& access)
     if (earlier.use == access.use && access.use != Use::Write)
         return kNone;
     const auto unlessEqual = [&](int thread, bool isValueFromIt) {
-        const bool isExcused = isValueFromIt && access.value && earlier.value == access.value;
+        const bool isExcused = isValueFromIt && access.value != kNoValue && earlier.value == access.value;
         m_hasExcusedEqualWrites |= isExcused;
         return isExcused ? kNone : thread;
     };
@@ -195,7 +253,7 @@ void RaceDetector::remember(Cell& cell, const Record& access)
             record.otherThread = static_cast<std::int16_t>(record.warp * m_lanes + lowestLane(record.lanes));
         const bool isSameValue = record.value == access.value;
         record.isAlwaysValue &= isSameValue;
-        record.value = isSameValue || !isAlongside ? access.value : std::nullopt;
+        record.value = isSameValue || !isAlongside ? access.value : kNoValue;
         record.lanes = isAlongside ? record.lanes | access.lanes : access.lanes;
         record.warp = access.warp;
         record.time = access.time;

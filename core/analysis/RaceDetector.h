@@ -30,13 +30,12 @@ public:
 private:
     enum class Use : std::uint8_t { Read, Write, Atomic };
     using Time = std::uint32_t;
-    using WrittenValue = std::optional<std::uint32_t>;
+    using WrittenValue = std::int64_t;
+    static constexpr WrittenValue kNoValue = -1;
 
     struct Cell {
         std::uint64_t epoch = 0; ///< Its records belong to this one. Each barrier starts a new epoch.
         int firstRecord = kNone;
-        bool hasWriters = false; ///< Among those records.
-        bool isWritten = false;  ///< In the block of that epoch.
     };
 
     struct Record {
@@ -45,7 +44,7 @@ private:
         int site = kNone;
         int buffer = kNone;
         Time time = 0;
-        WrittenValue value; ///< What `lanes` wrote, if it is one known value.
+        WrittenValue value = kNoValue; ///< What `lanes` wrote, if it is one known value.
         std::int16_t warp = 0;
         std::int16_t otherThread = kNone; ///< A thread of another warp that came here too.
         Use use = Use::Read;
@@ -60,12 +59,27 @@ private:
         std::vector<std::array<Time, kMaxLanes>> ofLanes;
     };
 
+    /// A whole request that reads one buffer.
+    struct Reading {
+        Record access;
+        int width = 0;
+        std::array<std::int32_t, kMaxLanes> offsets;
+    };
+
     struct Shadow {
         std::vector<Cell> cells;
+        std::vector<std::uint64_t> writtenIn; ///< For each cell: the epoch of its latest write.
+        std::uint64_t lastWrittenIn = 0;
+        /// Most buffers are only read between two barriers, so reads get their records only once a write comes.
+        std::vector<Reading> postponed;
         bool isChecked = true;
         bool mayBeWritten = false; ///< At an unknown address, in this block.
     };
 
+    Shadow& shadowOf(int buffer);
+    void checkLane(const RequestEvent& event, Record access, int lane);
+    bool postpone(const RequestEvent& event, const Record& access);
+    void catchUp(Shadow& shadow);
     void visit(Shadow& shadow, const Record& access, std::int64_t offset);
     int rival(const Record& earlier, const Record& access);
     void remember(Cell& cell, const Record& access);

@@ -30,7 +30,7 @@ void Tally::onRequest(const RequestEvent& event)
     const std::int64_t shift = recall(memo, event.request);
     const Moment at{m_block, event.warp, takeStep(place, event)};
     Row& row = m_totals->places[place].rowFor(event.buffer);
-    row.considerWorst(memo.cost.severity, at, m_totals->grid);
+    row.considerWorst(rankOf(memo.cost), at, m_totals->grid);
     row.counts.add(memo.cost);
     widenExtents(event, {memo.reach.begin + shift, memo.reach.end + shift});
 

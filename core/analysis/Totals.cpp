@@ -24,7 +24,8 @@ void Counts::add(const Cost& cost)
     bytesUsed += cost.bytesUsed;
     bytesMoved += cost.bytesMoved;
     worst = std::max(worst, cost.worst);
-    severity = std::max(severity, cost.severity);
+    if (rankOf(cost) > rankOf(*this))
+        std::tie(excess, severity) = rankOf(cost);
 }
 
 void Counts::add(const Counts& other, std::int64_t times)
@@ -32,22 +33,8 @@ void Counts::add(const Counts& other, std::int64_t times)
     for (const auto sum : kSums)
         addTimes(this->*sum, other.*sum, times);
     worst = std::max(worst, other.worst);
-    severity = std::max(severity, other.severity);
-}
-
-void widen(Extent& extent, Extent other)
-{
-    if (extent.end <= extent.begin)
-        extent = other;
-    else if (other.begin < other.end)
-        extent = {std::min(extent.begin, other.begin), std::max(extent.end, other.end)};
-}
-
-void Row::considerWorst(float severity, const Moment& at, Dim3 grid)
-{
-    if (counts.requests == 0 || severity > counts.severity ||
-        (severity == counts.severity && grid.flatten(at.block) < grid.flatten(worstAt.block)))
-        worstAt = at;
+    if (rankOf(other) > rankOf(*this))
+        std::tie(excess, severity) = rankOf(other);
 }
 
 Row& PlaceTotals::rowFor(int buffer)
@@ -71,7 +58,7 @@ void Totals::add(const Totals& other, std::int64_t times)
         for (const Row& added : other.places[place].rows) {
             Row& row = places[place].rowFor(added.buffer);
             if (added.counts.requests != 0)
-                row.considerWorst(added.counts.severity, added.worstAt, grid);
+                row.considerWorst(rankOf(added.counts), added.worstAt, grid);
             row.counts.add(added.counts, times);
         }
     }

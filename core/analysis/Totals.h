@@ -14,7 +14,12 @@ struct Row {
     Moment worstAt;
 
     /// Call it before adding the counts. Of equally bad requests, the one in the earliest block stays.
-    void considerWorst(float severity, const Moment& at, Dim3 grid);
+    void considerWorst(std::pair<int, float> rank, const Moment& at, const Dim3& grid)
+    {
+        if (counts.requests == 0 || rank > rankOf(counts) ||
+            (rank == rankOf(counts) && grid.flatten(at.block) < grid.flatten(worstAt.block)))
+            worstAt = at;
+    }
 };
 
 struct PlaceTotals {
@@ -43,6 +48,13 @@ struct Totals {
 };
 
 /// Grows an extent to hold another.
-void widen(Extent& extent, Extent other);
+inline void widen(Extent& extent, Extent other)
+{
+    if (other.end <= other.begin)
+        return;
+    const bool isEmpty = extent.end <= extent.begin;
+    extent.begin = isEmpty ? other.begin : std::min(extent.begin, other.begin);
+    extent.end = isEmpty ? other.end : std::max(extent.end, other.end);
+}
 
 } // namespace warplens

@@ -66,6 +66,17 @@ std::string laneList(LaneMask lanes)
     if (isRegular && numbers.size() > 4)
         return fmt::format("lanes {}, {}, {} … {}", numbers[0], numbers[1], numbers[2], numbers.back());
 
+    constexpr int kMostRuns = 3;
+    const LaneMask runStarts = lanes & ~(lanes << 1);
+    if (laneCount(runStarts) <= kMostRuns && numbers.size() > 4) {
+        std::vector<std::string> runs;
+        forEachLane(runStarts, [&](int first) {
+            const int last = first + std::countr_one(lanes >> first) - 1;
+            runs.push_back(first == last ? std::to_string(first) : fmt::format("{}–{}", first, last));
+        });
+        return "lanes " + listed(runs);
+    }
+
     constexpr std::size_t kMostNamed = 6;
     const std::size_t named = numbers.size() > kMostNamed ? kMostNamed - 2 : numbers.size();
     std::vector<std::string> items;
@@ -112,9 +123,13 @@ std::string closestWord(std::string_view word, const std::vector<std::string>& c
     for (const std::string& candidate : candidates) {
         if (word.size() > candidate.size() + 2)
             continue;
-        if (const std::size_t distance = editDistance(lowered, lowerCase(candidate)); distance < bestDistance) {
+        const std::string other = lowerCase(candidate);
+        // Swapped letters count as one slip.
+        const std::size_t distance = editDistance(lowered, other);
+        if (const std::size_t slips = distance == 2 && std::ranges::is_permutation(lowered, other) ? 1 : distance;
+            slips < bestDistance) {
             best = candidate;
-            bestDistance = distance;
+            bestDistance = slips;
         }
     }
     return best;

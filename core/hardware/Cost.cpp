@@ -52,14 +52,19 @@ Keys nearestEarlier(const Keys& keys, int lanes)
     std::fill_n(padded.begin(), kVector, UINT32_MAX);
     std::ranges::copy(keys, padded.begin() + kVector);
     Keys nearest;
-    for (int first = 0; first < lanes; first += kVector) {
-        std::array<std::uint32_t, kVector> least;
-        least.fill(UINT32_MAX);
-        for (int earlier = 1; earlier < first + kVector; ++earlier)
+    nearest.fill(UINT32_MAX);
+    for (int back = 0; back < lanes; back += kVector) {
+        for (int first = back; first < lanes; first += kVector) {
+            const std::uint32_t* earlier = &padded[first - back];
 #pragma GCC unroll 1
-            for (int lane = 0; lane < kVector; ++lane)
-                least[lane] = std::min(least[lane], keys[first + lane] ^ padded[earlier + lane]);
-        std::ranges::copy(least, nearest.begin() + first);
+            for (int lane = 0; lane < kVector; ++lane) {
+                std::uint32_t least = nearest[first + lane];
+#pragma GCC unroll 8
+                for (int step = 0; step < kVector; ++step)
+                    least = std::min(least, keys[first + lane] ^ earlier[lane + step]);
+                nearest[first + lane] = least;
+            }
+        }
     }
     return nearest;
 }
@@ -121,6 +126,7 @@ Cost bankedCost(const Request& request, const Gpu& gpu)
                      : cost.transactions - cost.conflicts;
     cost.cycles = isShared ? std::max(cost.transactions, phases) : kCyclesPerPass * cost.transactions;
     cost.severity = static_cast<float>(cost.worst);
+    cost.excess = cost.worst - 1;
     return cost;
 }
 
@@ -176,7 +182,7 @@ Cost countTransactions(const Request& request, const Gpu& gpu)
 int idealTransactions(const Request& request, const Gpu& gpu)
 {
     if (gpu.capability >= 70)
-        return dividedUp(laneCount(request.active) * request.width, kSectorBytes);
+        return bytesAskedBy(request) / kSectorBytes;
     Request consecutive = request;
     for (int lane = 0; lane < gpu.lanes; ++lane)
         consecutive.address[lane] = lane * request.width;
@@ -195,6 +201,7 @@ Cost costOf(const Request& request, const Gpu& gpu)
     cost.ideal = std::min(cost.transactions, idealTransactions(request, gpu));
     cost.worst = cost.transactions;
     cost.severity = wasteOf(request, cost.bytesMoved);
+    cost.excess = std::max(cost.bytesMoved - bytesAskedBy(request), 0);
     return cost;
 }
 

@@ -17,6 +17,9 @@ struct Cost {
     int bytesMoved = 0;
     /// The colour, from 1 up: the depth (constant memory: the passes), or bytes moved over bytes asked for.
     float severity = 1;
+    /// Which of two requests is worse: the depth beyond 1, or the bytes moved beyond those asked for. By severity
+    /// alone, a few lanes at the edge of an array would outrank the full warps that waste far more.
+    int excess = 0;
 
     bool operator==(const Cost&) const = default;
 };

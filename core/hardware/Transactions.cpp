@@ -120,10 +120,14 @@ std::vector<Transaction> transactionsOf(const Request& request, const Gpu& gpu)
     return transactions;
 }
 
+int bytesAskedBy(const Request& request)
+{
+    return std::max((laneCount(request.active) * request.width + kSectorBytes - 1) / kSectorBytes, 1) * kSectorBytes;
+}
+
 float wasteOf(const Request& request, int bytesMoved)
 {
-    const int sectors = (laneCount(request.active) * request.width + kSectorBytes - 1) / kSectorBytes;
-    return std::max(1.F, static_cast<float>(bytesMoved) / static_cast<float>(std::max(sectors, 1) * kSectorBytes));
+    return std::max(1.F, static_cast<float>(bytesMoved) / static_cast<float>(bytesAskedBy(request)));
 }
 
 } // namespace warplens

@@ -10,6 +10,9 @@ constexpr int kLineBytes = 128;
 /// What a request to global memory moves, by address.
 std::vector<Transaction> transactionsOf(const Request& request, const Gpu& gpu);
 
+/// In whole sectors.
+int bytesAskedBy(const Request& request);
+
 /// Bytes moved over bytes asked for, at least 1.
 float wasteOf(const Request& request, int bytesMoved);
 

@@ -17,7 +17,7 @@ private slots:
         QTest::addColumn<QString>("badge");
         QTest::addColumn<QString>("words");
         const auto row = [](const char* text, Cause cause, const char* badge, const char* words) {
-            QTest::newRow(text) << text << static_cast<int>(cause) << badge << words;
+            QTest::newRow(words) << text << static_cast<int>(cause) << badge << words;
         };
         row("__shared__ float s[64]; s[tx];", Cause::None, "clean", "clashes with L1 traffic");
         row("__shared__ float s[64]; s[tx / 4];", Cause::Broadcast, "clean", "lanes 0–3 at once");

@@ -133,8 +133,9 @@ private slots:
             const int rounds = dice.between(1, 3);
             std::vector<Statement> statements(dice.between(1, 5));
             std::string text = fmt::format(
-                "//@ gpu {}\n//@ block {}\n__shared__ long s[64];\nfor (int round = 0; round < {}; ++round) {{\n",
-                isLockstep ? "sm_61" : "sm_90", kThreads, rounds);
+                "//@ gpu {}\n//@ block {}\n__shared__ long s[64]; {}\nfor (int round = 0; round < {}; ++round) {{\n",
+                isLockstep ? "sm_61" : "sm_90", kThreads,
+                dice.oneIn(4) ? "" : "if (tx < 32) s[tx] = s[tx + 32] = 0; __syncthreads();", rounds);
             for (Statement& statement : statements)
                 text += (statement = randomStatement(dice)).text() + "\n";
 

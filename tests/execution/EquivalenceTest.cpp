@@ -17,14 +17,15 @@ public:
 
     std::string kernel()
     {
+        const std::string_view grid = m_dice.among({"40", "97", "12 9", "16 16", "5 4 6"});
+        const char* oldGpu = grid == "5 4 6" ? "sm_20" : "sm_13";
         std::string text = fmt::format(
             "//@ gpu {}\n//@ block {}\n//@ grid {}\n//@ data table[4096] = i * 7 % 61\n"
             "const int* table; float* g; double* wide; int* notes; const int* opaque; __device__ char bounded[{}];\n"
             "__shared__ int s[512]; __constant__ float c[4096];\n"
             "int x = bx * blockDim.x + tx, y = by * blockDim.y + ty; int v = x; unsigned u = y; long long w = bz;\n",
-            m_dice.among({"sm_90", "sm_90", "sm_13", "sm_20", "gfx942"}),
-            m_dice.among({"32", "48", "16 4", "8 8", "64"}), m_dice.among({"40", "97", "12 9", "16 16", "5 4 6"}),
-            m_dice.among({500, 3000, 100'000}));
+            m_dice.among({"sm_90", "sm_90", oldGpu, "sm_20", "gfx942"}),
+            m_dice.among({"32", "48", "16 4", "8 8", "64"}), grid, m_dice.among({500, 3000, 100'000}));
         for (int count = m_dice.between(1, 4); count > 0; --count)
             text += statement(2);
         return text;
