@@ -75,6 +75,7 @@ Expected<std::vector<Advice>> findAdvice(const Original& original)
     }
     if (original.options.stop.stop_requested())
         return cancelled();
+    std::erase_if(advice, [](const Advice& each) { return each.before - each.after < each.before / 50; });
     std::ranges::stable_sort(advice, {}, &Advice::after);
     return advice;
 }

@@ -115,8 +115,19 @@ private:
         const Kernel& kernel = m_original.kernel;
         if (std::string reason = whyUnchangeable(kernel, m_original.analysis, arrays); !reason.empty())
             return {.obstacle = std::move(reason)};
+        Leftovers leftovers;
+        for (const Workload& workload : m_prover.workloadsOf(arrays)) {
+            leftovers = fixWorkload(arrays, workload);
+            if (leftovers.obstacle.empty())
+                break;
+        }
+        return leftovers;
+    }
+
+    Leftovers fixWorkload(const std::vector<int>& arrays, const Workload& workload)
+    {
+        const Kernel& kernel = m_original.kernel;
         const Buffer array = m_prover.described(arrays);
-        const Workload workload = m_prover.workloadOf(arrays);
         const std::vector<Candidate> candidates =
             searchLayouts(workload, array, *kernel.launch.gpu, roomFor(array) / std::ssize(arrays));
         const std::optional<std::int64_t> provedConflicts = writeAll(arrays, candidates);
@@ -145,7 +156,9 @@ private:
             const Layout& layout = candidates[index].layout;
             Fix fix = makeFix(m_original, {{arrays, layout}}, describe(layout, m_prover.described(arrays)),
                               std::move(written[index]->revision));
-            if (fix.after.conflicts < m_report.before.conflicts &&
+            const bool isNew =
+                std::ranges::count(m_parts, fix.text.cpp, [](const Part& part) { return part.fix.text.cpp; }) == 0;
+            if (isNew && fix.after.conflicts < m_report.before.conflicts &&
                 fix.after.transactions < m_report.before.transactions)
                 m_parts.push_back({std::move(fix), std::move(written[index]->patch)});
             best = best.value_or(candidates[index].conflicts);
@@ -240,7 +253,7 @@ Expected<Fix> fixWithLayout(const Original& original, int array, const Layout& l
         return failure(buffer.span, fmt::format("This is not one-to-one: {} and {} would lie in the same place.",
                                                 elementText(buffer, collision->first * layout.unitBytes),
                                                 elementText(buffer, collision->second * layout.unitBytes)));
-    if (const Workload workload = prover.workloadOf(arrays); !workload.survives(layout))
+    if (const Workload workload = prover.workloadsOf(arrays).back(); !workload.survives(layout))
         return failure(buffer.span,
                        fmt::format("This would split or misalign the {}-byte accesses.", workload.widest()));
     const Change change{arrays, layout};

@@ -63,13 +63,9 @@ void Patch::insertLines(const Code& code, int token, std::string_view lines)
     const std::size_t at = code[token].span.begin;
     const std::string_view before = text.substr(lineStart(text, at), at - lineStart(text, at));
     const bool startsLine = trimmed(before).empty();
-    const std::string_view ending = text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
     std::string inserted;
-    for (std::size_t begin = 0; begin < lines.size();) {
-        const std::string_view line = lineAround(lines, begin);
-        inserted.append(startsLine ? before : "").append(line).append(ending);
-        begin += line.size() + 1;
-    }
+    while (!lines.empty())
+        inserted.append(startsLine ? before : "").append(takeLine(lines)).append(lineEndingOf(text));
     const std::size_t place = startsLine ? commentStart(text, lineStart(text, at)) : at;
     add({place, place, inserted});
 }

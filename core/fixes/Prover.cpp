@@ -70,14 +70,18 @@ Buffer Prover::described(const std::vector<int>& arrays) const
     return first;
 }
 
-Workload Prover::workloadOf(const std::vector<int>& arrays) const
+std::vector<Workload> Prover::workloadsOf(const std::vector<int>& arrays) const
 {
     Workload workload;
     for (const auto& [array, each] : m_trace.workloads) {
         if (has(arrays, array))
             workload.add(each);
     }
-    return workload;
+    const int elementBytes = described(arrays).elementBytes;
+    const bool isElementwise = std::ranges::all_of(arrays, [&](int array) { return m_uses.at(array).isElementwise; });
+    if (isElementwise && workload.widest() > elementBytes && workload.widest() % elementBytes == 0)
+        return {workload, workload.split(elementBytes)};
+    return {workload};
 }
 
 /// A run cannot vouch for accesses that it does not show exactly, so those need an edit that is complete by its form.
@@ -105,7 +109,7 @@ std::optional<Proved> Prover::write(const Change& change) const
         if (!m_uses.at(array).uses.empty())
             arrays.push_back({std::move(buffer), m_uses.at(array)});
     }
-    if (arrays.empty() || !workloadOf(change.arrays).survives(change.layout))
+    if (arrays.empty() || !workloadsOf(change.arrays).back().survives(change.layout))
         return std::nullopt;
     for (Rewrite& rewrite : rewritesFor(change.layout, arrays, m_code, m_original.kernel.settings)) {
         if (!isTrustworthy(rewrite, change.arrays))

@@ -26,7 +26,9 @@ public:
     std::vector<int> sameText(int array) const;
     /// The first of the arrays, with a size that covers them all.
     Buffer described(const std::vector<int>& arrays) const;
-    Workload workloadOf(const std::vector<int>& arrays) const;
+    /// The requests to the arrays as they run. Where only the compiler made them wide, it will split them again if a
+    /// layout needs that, so they follow in the widths that the text has.
+    std::vector<Workload> workloadsOf(const std::vector<int>& arrays) const;
 
     /// The smallest edit that holds.
     std::optional<Proved> write(const Change& change) const;

@@ -13,6 +13,8 @@ namespace {
 constexpr std::int64_t kUnbounded = std::numeric_limits<std::int64_t>::max();
 constexpr std::size_t kScreeningRequests = 48;
 constexpr std::size_t kFinalists = 4;
+/// A layout may double an array, or add this much to a small one.
+constexpr std::int64_t kModestBytes = 8192;
 
 /// Counts the conflicts of a set of requests under one layout after another.
 class Scorer {
@@ -46,6 +48,12 @@ private:
     std::vector<const WeightedRequest*> m_requests;
 };
 
+/// A layout that removes less than a tenth of the conflicts most likely fits only the data at hand.
+std::int64_t worthwhile(std::int64_t conflicts)
+{
+    return conflicts - conflicts / 10;
+}
+
 auto rankOf(const Candidate& candidate)
 {
     return std::tuple(candidate.conflicts, candidate.extraBytes, complexityOf(candidate.layout));
@@ -57,8 +65,8 @@ public:
         : m_families(workload, array, gpu),
           m_all(workload, gpu, workload.requests().size()),
           m_screen(workload, gpu, kScreeningRequests),
-          m_room(std::min(room, m_families.bytes())),
-          m_conflictsBefore(m_all.conflicts({XorMap{}}))
+          m_room(std::min(room, std::max(m_families.bytes(), kModestBytes))),
+          m_toBeat(worthwhile(m_all.conflicts({XorMap{}})))
     {
     }
 
@@ -74,10 +82,10 @@ private:
     void searchPaddings()
     {
         const std::vector<Layout> rows = m_families.rowPaddings();
-        std::int64_t toBeat = offerBest(rows, m_conflictsBefore);
+        std::int64_t toBeat = offerBest(rows, m_toBeat);
         // The least padding is what people try first, so it is shown even where more does better.
         if (!rows.empty() && m_all.conflicts(rows.front()) > toBeat)
-            offerBest({rows.front()}, m_conflictsBefore);
+            offerBest({rows.front()}, m_toBeat);
         toBeat = offerBest(m_families.planePaddings(), toBeat);
         toBeat = offerBest(m_families.elementPaddings(), toBeat);
         offerBest(m_families.periodicPaddings(), toBeat);
@@ -85,8 +93,8 @@ private:
 
     void searchPermutations()
     {
-        offerBest(m_families.swizzles(), m_conflictsBefore);
-        offerBest(m_families.swaps(), std::min(m_conflictsBefore, bestWithoutMemory() + 1));
+        offerBest(m_families.swizzles(), m_toBeat);
+        offerBest(m_families.swaps(), std::min(m_toBeat, bestWithoutMemory() + 1));
         for (const auto family : {&Families::rotations, &Families::xorMaps, &Families::fieldSwizzles}) {
             if (bestWithoutMemory() > 0)
                 offerBest((m_families.*family)(), bestWithoutMemory());
@@ -95,7 +103,7 @@ private:
 
     std::int64_t bestWithoutMemory() const
     {
-        std::int64_t best = m_conflictsBefore;
+        std::int64_t best = m_toBeat;
         for (const Candidate& candidate : m_offered)
             best = candidate.extraBytes == 0 ? std::min(best, candidate.conflicts) : best;
         return best;
@@ -157,7 +165,7 @@ private:
     Scorer m_all;
     Scorer m_screen;
     std::int64_t m_room;
-    std::int64_t m_conflictsBefore;
+    std::int64_t m_toBeat;
     std::vector<Candidate> m_offered;
 };
 

@@ -39,6 +39,7 @@ public:
                 follow(handle, token, index == 0);
         }
         m_result.isClosed &= m_result.isFollowed && !m_result.uses.empty();
+        m_result.isElementwise &= m_result.isClosed;
         return m_result;
     }
 
@@ -113,6 +114,7 @@ private:
         m_result.isFollowed &= use.role != ArrayUse::Role::Address || isIntrinsicArgument(range);
         m_result.isClosed &=
             isDirect && !use.subscripts.empty() && !use.isOffset && use.role != ArrayUse::Role::Passing;
+        m_result.isElementwise &= !use.subscripts.empty() && range == TokenRange{token, use.subscripts.back().end + 1};
         m_result.uses.push_back(use);
     }
 

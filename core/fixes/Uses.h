@@ -30,6 +30,8 @@ struct ArrayUses {
     /// Every access spells out the array's name and all its subscripts. Editing those then moves every access, even one
     /// that the launch at hand does not run or cannot follow.
     bool isClosed = true;
+    /// Every access is to one element, with no cast and no pointer.
+    bool isElementwise = true;
     /// No pointer into it goes where it cannot be followed, such as into a struct or a library's function.
     bool isFollowed = true;
 };

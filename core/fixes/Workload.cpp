@@ -39,6 +39,21 @@ void Workload::add(const Workload& other)
     m_reach = std::max(m_reach, other.m_reach);
 }
 
+Workload Workload::split(int width) const
+{
+    Workload pieces;
+    pieces.m_widest = std::min(m_widest, width);
+    pieces.m_reach = m_reach;
+    for (const WeightedRequest& whole : m_requests) {
+        for (int byte = 0; byte < whole.request.width; byte += width) {
+            Request& piece = pieces.m_requests.emplace_back(whole).request;
+            piece.width = std::min(piece.width, width);
+            forEachLane(piece.active, [&](int lane) { piece.address[lane] += byte; });
+        }
+    }
+    return pieces;
+}
+
 bool Workload::survives(const Layout& layout) const
 {
     bool isWhole = true;

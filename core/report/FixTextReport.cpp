@@ -1,24 +1,17 @@
 #include "core/base/Wording.h"
 #include "core/report/FixReports.h"
 #include "core/report/Reports.h"
+#include "core/source/Lexer.h"
 
 #include <fmt/format.h>
 
 namespace warplens {
 namespace {
 
-std::vector<std::string_view> linesOf(std::string_view text)
-{
-    std::vector<std::string_view> lines;
-    for (std::size_t begin = 0; begin < text.size(); begin = std::min(text.find('\n', begin), text.size()) + 1)
-        lines.push_back(lineAround(text, begin));
-    return lines;
-}
-
 void printCode(Terminal& terminal, std::string_view code)
 {
-    for (const std::string_view line : linesOf(code))
-        terminal.line(fmt::format("    {}", line));
+    while (!code.empty())
+        terminal.line(fmt::format("    {}", takeLine(code)));
 }
 
 /// The lines of the revised text that an edit touches.

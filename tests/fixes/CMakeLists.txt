@@ -1,3 +1,4 @@
 warplens_test(FixesTest LINK warplens_fixes warplens_test_support)
 warplens_test(RandomTilesTest LINK warplens_fixes warplens_test_support)
 warplens_test(SweepTest LINK warplens_fixes warplens_test_support)
+warplens_test(CompiledFixesTest LINK warplens_compile warplens_fixes)
