@@ -57,7 +57,7 @@ std::string remarkOn(const Kernel& kernel, const Access& access, const WarpStep&
                    : "";
     if (gpu.sharedRule == SharedRule::Fermi && step.request.width == 16)
         return "NVIDIA's guide says that most 16-byte accesses are one way worse than this on compute capability 2.x.";
-    if (access.counts.conflicts != 0 || gpu.sharedRule == SharedRule::Fermi ||
+    if (access.counts.conflicts != 0 || access.status != Status::Exact || gpu.sharedRule == SharedRule::Fermi ||
         (gpu.capability >= 30 && gpu.capability < 70))
         return {};
     if (gpu.sharedRule == SharedRule::Tesla)
@@ -66,8 +66,8 @@ std::string remarkOn(const Kernel& kernel, const Access& access, const WarpStep&
     if (step.cost.transactions > step.cost.ideal)
         return fmt::format("Nsight Compute calls {} ideal for this many bytes, though no bank conflicts.",
                            countedTransactions(step.cost.ideal, gpu, access.space));
-    return "A profiler may still show conflicts: its counters include clashes with L1 traffic, which no layout "
-           "changes.";
+    return "No layout can do better. A profiler may still show conflicts, since it also counts clashes with L1 "
+           "traffic.";
 }
 
 Explanation explainUnknown(const Kernel& kernel, const Access& access)

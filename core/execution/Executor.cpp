@@ -187,7 +187,12 @@ void Executor::synchronise(const Step& step, Warp& warp, Path next)
     };
     if (step.op == Op::WarpBarrier) {
         const bool namesLanes = m_lanes == 32 && !m_program.code[step.instruction].in[0].isAbsent();
-        m_observer->onWarpBarrier(warp.index, namesLanes ? operand(0, firstLanes(32)) : firstLanes(m_lanes));
+        // Groups of lanes can each name their own mask.
+        while (next.lanes != 0) {
+            const LaneMask group = namesLanes ? operand(0, firstLanes(32)) : firstLanes(m_lanes);
+            m_observer->onWarpBarrier(warp.index, group);
+            next.lanes &= ~group & (next.lanes - 1);
+        }
     } else if (step.op == Op::Arrive) {
         m_barriers.arrive(static_cast<int>(operand(0, 0)));
     } else {

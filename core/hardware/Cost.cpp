@@ -124,7 +124,9 @@ Cost bankedCost(const Request& request, const Gpu& gpu)
     cost.ideal = isShared && gpu.capability >= 70
                      ? std::min(cost.transactions, dividedUp(laneCount(request.active) * request.width, kLineBytes))
                      : cost.transactions - cost.conflicts;
-    cost.cycles = isShared ? std::max(cost.transactions, phases) : kCyclesPerPass * cost.transactions;
+    // Constant memory delivers at most 8 bytes an instruction.
+    cost.cycles = isShared ? std::max(cost.transactions, phases)
+                           : kCyclesPerPass * cost.transactions * dividedUp(request.width, 8);
     cost.severity = static_cast<float>(cost.worst);
     cost.excess = cost.worst - 1;
     return cost;

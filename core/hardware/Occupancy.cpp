@@ -68,10 +68,11 @@ std::optional<Occupancy> occupancyOf(const Gpu& gpu, int threads, std::int64_t s
 
 std::string describe(const Occupancy& occupancy)
 {
-    std::string text =
-        fmt::format("{}{:.0f}%", occupancy.countsRegisters ? "" : "at most ", 100 * occupancy.fraction());
     if (occupancy.warps == occupancy.maxWarps)
-        return text;
+        return occupancy.countsRegisters ? "100%" : "100% if registers allow";
+    const std::string text =
+        fmt::format("{}{:.0f}%", occupancy.countsRegisters ? "" : "at most ", 100 * occupancy.fraction());
+
     std::vector<std::string> limits = occupancy.limitedBy;
     for (std::string& limit : limits)
         if (limit == "warps" || limit == "blocks")

@@ -66,6 +66,7 @@ private slots:
         row("a warp misses a barrier", "if (warp == 0) __syncthreads();", "divergent-barrier");
         row("two barriers", "if (tx & 1) __syncthreads(); else __syncthreads();", "divergent-barrier");
         row("return before a barrier", "if (tx < 9) { __syncthreads(); } else { g[0]; return; }", "");
+        row("halves of a warp meet apart", "s[tx] = tx; __syncwarp(lane < 16 ? 0xffffu : 0xffff0000u); s[tx ^ 1];", "");
         row("negative offset", "probe[tx - 1];", "exact 2 10, out-of-bounds");
         row("overflow", "probe[tx * 2147483647];", "data-dependent 0 0, undefined-arithmetic");
         row("division by zero", "probe[5 / tx];", "data-dependent 0 0, undefined-arithmetic");

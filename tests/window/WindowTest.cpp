@@ -138,7 +138,7 @@ private slots:
         WindowDriver driver(kTranspose);
         driver.drag("PAD", 2);
         QVERIFY(driver.text().contains("PAD = 2 in 0..16"));
-        QCOMPARE(driver.label("Verdict"), "Reading tile[tx][ty] takes 1 wavefront: nothing to fix");
+        QCOMPARE(driver.label("Verdict"), "Reading tile[tx][ty] takes 1 wavefront, with no conflict");
         QCOMPARE(driver.badgeOn(kStoreLine), "2-way");
         const GridView& array = driver.window().stage().arrayView();
         QCOMPARE(array.picture()->cellAt({16, 3}, {}).look, Cell::Look::Hatched);
@@ -212,7 +212,7 @@ private slots:
         driver.press("Left");
         driver.press("Left");
         driver.type(" 0");
-        QCOMPARE(driver.label("Verdict"), "Reading tile[0][tx + 0] takes 1 wavefront: nothing to fix");
+        QCOMPARE(driver.label("Verdict"), "Reading tile[0][tx + 0] takes 1 wavefront, with no conflict");
     }
 
     void theSelectionSurvivesEdits()
