@@ -3,6 +3,7 @@
 #include "app/window/MainWindow.h"
 #include "app/window/builder/PatternBuilder.h"
 #include "app/window/comparison/ComparisonDialog.h"
+#include "app/window/measure/MeasureCommands.h"
 #include "app/window/pasting/Pasting.h"
 
 namespace warplens::ui {
@@ -11,6 +12,7 @@ void addFeatures(MainWindow& window)
 {
     addPatternBuilder(window);
     addComparison(window);
+    addMeasuring(window);
     addPasting(window);
 }
 

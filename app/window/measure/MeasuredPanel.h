@@ -1,0 +1,35 @@
+#pragma once
+
+#include "app/window/measure/Measuring.h"
+#include "app/window/widgets/Section.h"
+
+namespace warplens::ui {
+
+class ReadingChart;
+
+/// The timings of the result beside their predictions. It shows itself once the window holds any timing.
+class MeasuredPanel : public Section {
+    Q_OBJECT
+
+public:
+    MeasuredPanel(Session& session, Measuring& measuring, QWidget* parent = nullptr);
+
+private:
+    void refresh();
+    void showCharts(const Result& result);
+    void showSelection(const Result& result);
+    void showSource(const Result& result);
+
+    Session& m_session;
+    Measuring& m_measuring;
+    QTimer m_delay;
+    QLabel* m_source;
+    QLabel* m_otherModel;
+    QLabel* m_kernel;
+    QLabel* m_selection;
+    QPushButton* m_measureRequest;
+    ReadingChart* m_cycles;
+    ReadingChart* m_slowdowns;
+};
+
+} // namespace warplens::ui
