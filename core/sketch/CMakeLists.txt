@@ -1,4 +1,4 @@
-warplens_library(sketch
+warplens_library(sketch PCH engine
     SOURCES
         Declaring.cpp
         Pasting.cpp
@@ -36,6 +36,7 @@ warplens_library(sketch
         syntax/BuiltinTypes.cpp
         syntax/DirectiveCondition.cpp
         syntax/Literals.cpp
+        syntax/LookAhead.cpp
         syntax/Macros.cpp
         syntax/Operator.cpp
         syntax/ParseDeclarations.cpp

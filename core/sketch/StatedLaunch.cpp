@@ -138,6 +138,7 @@ std::vector<std::string> wordsOfComments(std::string_view text)
         if (comment.kind != Token::Kind::Comment || comment.text.starts_with("//@"))
             continue;
         bool joinsNext = false;
+        bool isInBrackets = false;
         for (const Token& token : tokenize(comment.text.substr(2))) {
             const bool followsNumber = !words.empty() && words.back().find_first_of("0123456789") == 0;
             const std::string word = lowerCase(token.text);
@@ -145,7 +146,8 @@ std::vector<std::string> wordsOfComments(std::string_view text)
                 words.back() += ' ' + word;
             else if (token.isName() ? !isOneOf(word, {"x", "by"}) : token.kind == Token::Kind::Number)
                 words.push_back(word);
-            joinsNext = followsNumber && isOneOf(word, {"x", "by", "*", ","});
+            isInBrackets = token.is("(") || (isInBrackets && !token.is(")"));
+            joinsNext = followsNumber && (isOneOf(word, {"x", "by", "*"}) || (word == "," && isInBrackets));
         }
     }
     return words;

@@ -1,0 +1,1 @@
+warplens_test(SettingsTest LINK warplens_source)

@@ -59,8 +59,8 @@ Value Calculator::convert(const Value& value, const CType* type)
         return boolean(truth(value));
     if ((from->isPointer() && isFloat(type->scalar)) || (type->isPointer() && isFloat(from->scalar))) {
         if (!from->isOpen && !type->isOpen)
-            refuse(m_emit.span(),
-                   fmt::format("a {} cannot become a {}; check for a missing * or &", nameOf(from), nameOf(type)));
+            refuse(m_emit.span(), fmt::format("{} cannot become {}; check for a missing * or &", withArticle(from),
+                                              withArticle(type)));
         return unknown(type);
     }
     const Operand converted = m_emit.convert(value.operand(), from->scalar, type->scalar);
@@ -80,8 +80,8 @@ Value Calculator::convertRecord(const Value& value, const CType* type)
     if (value.type->isNumber() && type->isVector())
         return filled(type, convert(value, type->element).operand());
     if (!isSameType(value.type, type))
-        refuse(m_emit.span(), fmt::format("a {} cannot become a {}; name a member, or build the value",
-                                          nameOf(value.type), nameOf(type)));
+        refuse(m_emit.span(), fmt::format("{} cannot become {}; name a member, or build the value",
+                                          withArticle(value.type), withArticle(type)));
     return {type, value.leaves};
 }
 
@@ -103,7 +103,7 @@ Operand Calculator::truth(const Value& value)
         return value.operand();
     if (!value.type->isNumber() && !value.type->isPointer())
         refuse(m_emit.span(),
-               fmt::format("a {} is neither true nor false; compare one of its members", nameOf(value.type)));
+               fmt::format("{} is neither true nor false; compare one of its members", withArticle(value.type)));
     const Type type = isShortFloat(value.type->scalar) ? Type::F32 : registerType(value.type->scalar);
     return m_emit.compute(Op::NotEqual, type, m_emit.convert(value.operand(), value.type->scalar, type), kZero);
 }
@@ -118,7 +118,7 @@ Value Calculator::wholeNumber(const Value& value, std::string_view use)
     if (value.type->isOpen)
         return convert(value, m_types.open(Type::S32));
     if (!value.type->isInteger())
-        refuse(m_emit.span(), fmt::format("{} needs a whole number, but this is a {}{}", use, nameOf(value.type),
+        refuse(m_emit.span(), fmt::format("{} needs a whole number, but this is {}{}", use, withArticle(value.type),
                                           value.type->isNumber() ? "; cast it with (int)" : ""));
     return convert(value, promoted(value.type));
 }
@@ -169,7 +169,7 @@ Value Calculator::arithmetic(Op op, const std::vector<Value>& inputs, Rounding r
     const CType* type = promoted(inputs[0].type);
     for (const Value& input : inputs) {
         if (!input.type->isNumber())
-            refuse(m_emit.span(), fmt::format("this needs a number, but is given a {}", nameOf(input.type)));
+            refuse(m_emit.span(), fmt::format("this needs a number, but is given {}", withArticle(input.type)));
         type = commonType(type, input.type);
     }
     Instruction instruction{
@@ -251,7 +251,7 @@ Value Calculator::snapshot(Value value)
 void Calculator::refuseOperands(std::string_view symbol, const Value& left, const Value& right) const
 {
     refuse(m_emit.span(),
-           fmt::format("'{}' does not work on a {} and a {}", symbol, nameOf(left.type), nameOf(right.type)));
+           fmt::format("'{}' does not work on {} and {}", symbol, withArticle(left.type), withArticle(right.type)));
 }
 
 } // namespace warplens::sketch

@@ -99,7 +99,9 @@ DescribedData readDataFile(const std::filesystem::path& path, Type type, Span sp
         const std::string_view line = takeLine(rest);
         const std::vector<std::string_view> cells = cellsOf(trimmed(line));
         const auto startsAsNumber = [](std::string_view cell) { return cell.find_first_of("0123456789+-.") == 0; };
-        const bool isHeader = bytes->empty() && std::ranges::none_of(cells, startsAsNumber);
+        const bool isTitle =
+            !cells.empty() && !startsAsNumber(cells[0]) && line.find_first_of(",;\t") == std::string_view::npos;
+        const bool isHeader = bytes->empty() && (isTitle || std::ranges::none_of(cells, startsAsNumber));
         if (isHeader || trimmed(line).starts_with('#'))
             continue;
         for (const std::string_view cell : cells) {

@@ -61,12 +61,23 @@ std::int64_t guessValue(std::string_view name, const Target& target, bool isBoun
         isOneOf(word, {"n", "m", "w", "h", "nx", "ny", "nz"}) || name == "K";
     if (isSize || isBound)
         return kProblemSize;
-    return isOneOf(word, {"i", "j", "k", "x", "y", "z", "row", "col"}) ? 0 : 1;
+    return isOneOf(word, {"i", "j", "k", "x", "y", "z"}) ? 0 : 1;
 }
 
-bool suggestsThreadNumber(std::string_view name)
+std::string_view guessIndex(std::string_view name)
 {
-    return isOneOf(plainWord(name), {"idx", "index", "id", "gid", "tid", "thid", "tidx", "threadid", "thread"});
+    const std::string word = plainWord(name);
+    if (name.find('.') != std::string_view::npos)
+        return "";
+    if (isOneOf(word, {"idx", "index", "id", "gid", "tid", "thid", "threadid", "thread"}))
+        return "tid";
+    if (isOneOf(word, {"lane", "laneid", "laneidx"}))
+        return "lane";
+    if (isOneOf(word, {"warp", "warpid", "warpidx", "wid"}))
+        return "warp";
+    if (isOneOf(word, {"tx", "tidx", "col", "column"}))
+        return "tx";
+    return isOneOf(word, {"ty", "tidy", "row"}) ? "ty" : "";
 }
 
 Space guessSpace(std::string_view name)

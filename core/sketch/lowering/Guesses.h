@@ -9,8 +9,8 @@ namespace warplens::sketch {
 /// A value that gives a useful first picture. `isBound` says that something is tested for being less than it.
 std::int64_t guessValue(std::string_view name, const Target& target, bool isBound);
 
-/// Whether the name is one that people give to a thread's own number, such as `idx`.
-bool suggestsThreadNumber(std::string_view name);
+/// The built-in index that people usually give this name to, such as "tid" for `idx`; otherwise empty.
+std::string_view guessIndex(std::string_view name);
 
 Space guessSpace(std::string_view name);
 

@@ -12,6 +12,7 @@ namespace warplens::sketch {
 struct Hints {
     std::set<const void*> changed;              ///< Variables that are written through a reference, by their origin.
     std::set<const void*> addressed;            ///< Variables whose address is taken.
+    std::set<std::string> shared;               ///< Undeclared arrays that an instruction needs in shared memory.
     std::map<std::string, std::int64_t> values; ///< Assumed values that suit their use better than the usual guess.
     std::vector<std::int64_t> offsets; ///< Of each buffer, where they were not met in the order that they lie in.
 

@@ -26,6 +26,7 @@ struct Intrinsic {
     int most = 0;
     int pointers = 0; ///< How many of the first arguments are addresses.
     std::function<Value(IntrinsicCall&)> lower;
+    bool startsWithShared = false; ///< The first address must lie in shared memory.
 };
 
 const std::vector<Intrinsic>& allIntrinsics();

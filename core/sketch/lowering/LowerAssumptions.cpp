@@ -30,22 +30,26 @@ Value Lowering::assumedNumber(const std::string& name, Span span, const CType* t
     if (const auto known = m_assumedNumbers.find(name); known != m_assumedNumbers.end())
         return known->second;
     const auto hinted = m_hints.values.find(name);
-    const bool isPerThread = hinted == m_hints.values.end() && suggestsThreadNumber(name);
-    std::int64_t number = 1;
+    // In a block of one row, every thread's ty is 0, and a plain 0 can have a slider.
+    std::string_view index = hinted == m_hints.values.end() ? guessIndex(name) : "";
+    const bool isFlatRow = index == "ty" && m_target.block.y == 1;
+    index = isFlatRow ? "" : index;
+    const bool isPerThread = !index.empty();
+    std::int64_t number = isFlatRow ? 0 : 1;
     if (hinted != m_hints.values.end())
         number = hinted->second;
-    else if (type->isInteger() && type->size > 1)
+    else if (!isFlatRow && type->isInteger() && type->size > 1)
         number = guessValue(name, m_target, m_unit.parser.uses().bounds.contains(name));
 
     const int assumption =
         addAssumption({.kind = Assumption::Kind::Value,
                        .name = name,
-                       .value = isPerThread ? "tid" : std::to_string(number),
+                       .value = isPerThread ? std::string(index) : std::to_string(number),
                        .message = fmt::format("{} has no value, so it is assumed to be {}.", name,
-                                              isPerThread ? "tid, the thread's number in its block" : grouped(number)),
+                                              isPerThread ? fmt::format("each thread's {}", index) : grouped(number)),
                        .span = span});
     const auto at = m_emit.at(span);
-    const Value guess = isPerThread ? *builtinVariable("tid") : m_calculator.integer(number);
+    const Value guess = isPerThread ? *builtinVariable(index) : m_calculator.integer(number);
     Value value = m_calculator.make(Type::S32, m_emit.assume(guess.operand(), Type::S32, {assumption}));
     m_emit.name(value.operand(), name);
     return m_assumedNumbers[name] = value;
@@ -57,7 +61,9 @@ Scalar Lowering::bufferFor(const Variable& pointer, const std::string& name, con
     if (!address.operand.isAbsent())
         return address;
     Buffer buffer{.name = name,
-                  .space = pointer.isUndeclared ? guessSpace(name) : Space::Global,
+                  .space = !pointer.isUndeclared           ? Space::Global
+                           : m_hints.shared.contains(name) ? Space::Shared
+                                                           : guessSpace(name),
                   .elementName = name == pointer.name ? pointer.elementName : "",
                   .span = pointer.span};
     if (pointer.isUndeclared) {
@@ -114,6 +120,23 @@ Value Lowering::placeholder()
     return *m_placeholder;
 }
 
+void Lowering::assumeShared(int buffer)
+{
+    if (buffer != kNone && m_buffers[buffer].space == Space::Global && innermost(m_buffers.typeOf(buffer))->isOpen)
+        m_hints.shared.insert(m_buffers[buffer].name);
+}
+
+/// A guess must not be what makes a division or a shift undefined.
+void Lowering::keepDefined(std::string_view symbol, const Value& right)
+{
+    const auto known =
+        right.type->isInteger() && right.operand().isRegister() ? m_emit.known(right.operand()) : std::nullopt;
+    if (known && known->bits == 0 && (symbol == "/" || symbol == "%"))
+        limitAssumed(known->assumptions, 1, INT32_MAX);
+    else if (known && known->bits >= 32 && (symbol == "<<" || symbol == ">>"))
+        limitAssumed(known->assumptions, 0, 2);
+}
+
 /// Assumed lengths shrink until a shared array fits the smallest GPU, with room for others.
 void Lowering::shrinkAssumed(const CType* array)
 {
@@ -130,11 +153,9 @@ void Lowering::limitAssumed(const std::vector<int>& assumptions, std::int64_t le
 {
     for (const int number : assumptions) {
         const Assumption& assumption = m_program.assumptions[number];
-        if (assumption.kind != Assumption::Kind::Value || assumption.value == "tid")
-            continue;
-        const std::int64_t value = std::stoll(assumption.value);
-        if (value < least || value > most)
-            m_hints.values[assumption.name] = std::clamp(value, least, most);
+        const std::optional<std::int64_t> value = parseWholeNumber(assumption.value);
+        if (assumption.kind == Assumption::Kind::Value && value && (*value < least || *value > most))
+            m_hints.values[assumption.name] = std::clamp(*value, least, most);
     }
 }
 

@@ -63,7 +63,7 @@ Item Lowering::call(const Expr& expr, bool isResultUsed)
         (!symbol || unreadable->second.kind == Diagnostic::Kind::NeedsCompiledMode))
         refuseIfUnreadable(name);
     for (int at = 0; intrinsic && at < std::min<int>(intrinsic->pointers, std::ssize(expr.arguments)); ++at)
-        expectPointer(*expr.arguments[at]);
+        expectMemory(*expr.arguments[at]);
     const std::vector<Callable> own = symbol ? symbol->functions : std::vector<Callable>();
     Arguments arguments = evaluateArguments(expr.arguments, own);
 
@@ -92,7 +92,7 @@ Item Lowering::callMember(const Expr& expr)
     if (typeOf(object)->isOpen)
         return callUndeclared(expr, arguments);
     if (functions.empty())
-        refuse(expr.span, fmt::format("a {} has no function '{}'", nameOf(typeOf(object)), callee.text));
+        refuse(expr.span, fmt::format("{} has no function '{}'", withArticle(typeOf(object)), callee.text));
     return callBest(functions, std::move(arguments), callee.path, placeOf(object, &expr));
 }
 
@@ -105,7 +105,7 @@ Item Lowering::callObject(const Expr& expr)
     if (auto result = callOperator("()", std::move(operands)))
         return std::move(*result);
     if (!type->isOpen)
-        refuse(expr.span, fmt::format("a {} cannot be called; {}", nameOf(type),
+        refuse(expr.span, fmt::format("{} cannot be called; {}", withArticle(type),
                                       type->isNumber() ? "to multiply, write *" : "to index, write [ ]"));
     return callUndeclared(expr, arguments);
 }
@@ -120,6 +120,8 @@ Item Lowering::callBuiltin(const Expr& expr, const Intrinsic& intrinsic, const A
         path && path->arguments.size() == 1 && intrinsic.pointers == 0 ? path->arguments[0].type : nullptr;
     for (const Argument& argument : arguments)
         call.arguments.push_back(stated ? coerce(argument, resolve(*stated)) : read(argument.item));
+    if (intrinsic.startsWithShared && call.arguments[0].type->isPointer())
+        assumeShared(call.arguments[0].leaves[0].buffer);
     return intrinsic.lower(call);
 }
 

@@ -149,6 +149,11 @@ Item Lowering::declareInRegisters(const Declarator& declarator, const CType* typ
     });
     type = type ? type : value->type;
     const Variable variable = variableFor(declarator, type);
+    // The host's `float* d_in = NULL;` in a fragment gets its memory from a call that is passed over.
+    const bool isNull = value && type->isPointer() && value->operand() == Operand::constant(0);
+    if (isNull && !m_frame->function && !variable.isChanged &&
+        m_unit.parser.uses().subscripts.contains(declarator.name))
+        value.reset();
     const bool couldBeFolded = declarator.isConst && value && type->isNumber() && !code.isHarmless();
     if (const auto known = couldBeFolded ? m_emit.knownAfter(code, value->operand()) : std::nullopt)
         value->leaves[0].operand =

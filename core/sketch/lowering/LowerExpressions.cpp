@@ -176,7 +176,9 @@ Item Lowering::evaluateChain(const Expr& last)
             left = std::move(*result);
         } else {
             const Value leftValue = read(left);
-            left = m_calculator.binary(link->text, leftValue, read(right));
+            const Value rightValue = read(right);
+            keepDefined(link->text, rightValue);
+            left = m_calculator.binary(link->text, leftValue, rightValue);
         }
     }
     return left;

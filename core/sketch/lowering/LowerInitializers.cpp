@@ -74,15 +74,15 @@ Value Lowering::construct(const CType* type, const Expr& expr)
     }
     if (!type->isRecord() && !type->isArray()) {
         if (items.size() > 1)
-            refuse(expr.span, fmt::format("a {} is made from one value", nameOf(type)));
+            refuse(expr.span, fmt::format("{} is made from one value", withArticle(type)));
         return items.empty() ? m_calculator.filled(type, Operand::constant(0)) : valueAs(*items[0], type);
     }
     const auto constructors = functionsOf(type, kConstructor);
     ListReader list{items};
     if (items.size() == 1 && items[0]->kind != Kind::Designated && items[0]->kind != Kind::List) {
         list.evaluated = evaluateArguments(items, constructors)[0];
-        if (typeOf(list.evaluated->item) == type)
-            return read(list.evaluated->item);
+        if (isSameType(typeOf(list.evaluated->item), type))
+            return m_calculator.convert(read(list.evaluated->item), type);
     }
     if (!constructors.empty())
         return runConstructor(
@@ -171,7 +171,7 @@ std::int64_t Lowering::collectList(const CType* type, ListReader& list, std::int
 {
     const std::int64_t count = collectMembers(type, list, offset, parts);
     if (!list.isEmpty())
-        refuse(list.items[0]->span, fmt::format("a {} has no room for this value", nameOf(type)));
+        refuse(list.items[0]->span, fmt::format("{} has no room for this value", withArticle(type)));
     return count;
 }
 
@@ -222,7 +222,7 @@ void Lowering::collectNext(const CType* type, ListReader& list, std::int64_t off
         expectPointer(item);
     if (!list.evaluated)
         list.evaluated = {&item, evaluate(item)};
-    const bool spreads = type->isArray() || (!type->fields.empty() && typeOf(list.evaluated->item) != type &&
+    const bool spreads = type->isArray() || (!type->fields.empty() && !isSameType(typeOf(list.evaluated->item), type) &&
                                              functionsOf(type, kConstructor).empty());
     if (spreads) {
         collectMembers(type, list, offset, parts);

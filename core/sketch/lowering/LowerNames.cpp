@@ -201,4 +201,16 @@ void Lowering::expectPointer(const Expr& expr)
     undeclared(*name, *first, subscripts.contains(first->text) ? nullptr : assumedArrayPointer(1));
 }
 
+/// In `atomicAdd(&total, x)`, an undeclared `total` cannot be a thread's own variable.
+void Lowering::expectMemory(const Expr& address)
+{
+    expectPointer(address);
+    const auto name = address.is(Kind::Prefix, "&") ? undeclaredName(*address.left) : std::nullopt;
+    if (!name || m_unit.parser.uses().subscripts.contains(address.left->text))
+        return;
+    const CType* pointer = assumedArrayPointer(1);
+    const Variable standIn{.span = address.left->span, .isUndeclared = true};
+    m_frame->undeclared[*name] = pointee({pointer, {bufferFor(standIn, *name, pointer)}});
+}
+
 } // namespace warplens::sketch

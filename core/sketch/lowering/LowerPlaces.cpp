@@ -145,8 +145,8 @@ Place Lowering::pointee(const Value& pointer)
                 .address = {m_emit.snapshot(pointer.operand(), Type::U64), pointer.leaves[0].buffer}};
     if (!pointer.type->isOpen)
         refuse(m_emit.span(),
-               fmt::format("this needs an array or a pointer, but is given a {}; check the number of subscripts",
-                           nameOf(pointer.type)));
+               fmt::format("this needs an array or a pointer, but is given {}; check the number of subscripts",
+                           withArticle(pointer.type)));
     return {.type = m_types.open(Type::F32), .address = {Operand::unknown()}};
 }
 
@@ -165,7 +165,7 @@ Item Lowering::member(const Item& object, std::string_view name)
             names.emplace_back(each.name);
         const std::string closest = closestWord(name, names);
         refuse(m_emit.span(),
-               fmt::format("a {} has no member '{}'{}", nameOf(type), name,
+               fmt::format("{} has no member '{}'{}", withArticle(type), name,
                            type->isPointer()                     ? "; write -> after a pointer"
                            : closest.empty() || name.size() == 1 ? ""
                                                                  : fmt::format("; did you mean '{}'?", closest)));
@@ -192,8 +192,8 @@ Item Lowering::subscript(const Expr& expr)
     if (typeOf(array)->isRecord()) {
         if (auto result = callOperator("[]", {{expr.left, array}, {expr.right, evaluate(*expr.right)}}))
             return std::move(*result);
-        refuse(expr.span, fmt::format("a {} has no elements to index; name a member, or check the number of subscripts",
-                                      nameOf(typeOf(array))));
+        refuse(expr.span, fmt::format("{} has no elements to index; name a member, or check the number of subscripts",
+                                      withArticle(typeOf(array))));
     }
     Value pointer = read(array);
     if (expr.right->hasEffects)

@@ -110,11 +110,23 @@ void Lowering::lowerLoop(const Stmt& loop)
     if (loop.kind == Kind::DoLoop)
         test();
     if (loop.step)
-        discard(*loop.step);
+        lowerStep(*loop.step);
     // A loop that lacks a part runs once, and one that no thread can repeat is no loop: do { … } while (0).
     if (!isPlaceholder(loop.expr) && !isPlaceholder(loop.step) && m_emit.isReachable())
         m_emit.jump(top);
     m_emit.place(end);
+}
+
+/// A guess of 0 for the step, or for a counter that the step multiplies, would make the loop endless.
+void Lowering::lowerStep(const Expr& step)
+{
+    const Code code = m_emit.capture([&] { discard(step); });
+    limitAssumed(m_emit.assumptionsIn(code), 1, INT32_MAX);
+    const bool multiplies = step.is(Expr::Kind::Assign, "*=") || step.is(Expr::Kind::Assign, "<<=");
+    if (const auto start = multiplies ? m_assumedNumbers.find(std::string(step.left->text)) : m_assumedNumbers.end();
+        start != m_assumedNumbers.end())
+        limitAssumed(m_emit.known(start->second.operand()).value_or(Known()).assumptions, 1, INT32_MAX);
+    m_emit.append(code);
 }
 
 void Lowering::lowerForEach(const Stmt& loop)

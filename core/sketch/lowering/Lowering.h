@@ -109,6 +109,7 @@ private:
     std::optional<std::string> undeclaredName(const Expr& expr);
     Place undeclared(const std::string& name, const Expr& use, const CType* type = nullptr);
     void expectPointer(const Expr& expr);
+    void expectMemory(const Expr& address);
 
     // LowerAssumptions.cpp
     int addAssumption(Assumption assumption);
@@ -118,6 +119,8 @@ private:
     const CType* assumedArrayPointer(int rank);
     const CType* assumedType(std::string_view name, Span span);
     Value placeholder();
+    void assumeShared(int buffer);
+    void keepDefined(std::string_view symbol, const Value& right);
     void shrinkAssumed(const CType* array);
     void limitAssumed(const std::vector<int>& assumptions, std::int64_t least, std::int64_t most);
 
@@ -188,6 +191,7 @@ private:
     void lowerScoped(const Stmt& statement);
     void lowerIf(const Stmt& first);
     void lowerLoop(const Stmt& loop);
+    void lowerStep(const Expr& step);
     void lowerForEach(const Stmt& loop);
     void lowerLoopBody(const Stmt& loop, Label end);
     void leaveLoop(const Stmt& statement);

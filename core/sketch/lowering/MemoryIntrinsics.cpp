@@ -50,7 +50,7 @@ Value atomic(IntrinsicCall& call, AtomicOp op, bool negates)
         refuse(call.expr.span,
                "an atomic works on shared or global memory; declare the array __shared__, or as a pointer");
     if (!type->isNumber() && !(type->isVector() && type->size <= 16 && type->size == type->alignment))
-        refuse(call.expr.span, fmt::format("there is no atomic for a {}; name one of its members", nameOf(type)));
+        refuse(call.expr.span, fmt::format("there is no atomic for {}; name one of its members", withArticle(type)));
 
     const auto unchecked = call.calculator.unchecked();
     const auto operand = [&](std::size_t argument) {
@@ -138,11 +138,11 @@ void addMatrixMoves(std::vector<Intrinsic>& table)
                                           : "Stores 8 × 8 matrices; each of 8 lanes a matrix names a row of 16 bytes.";
         for (const int matrices : {1, 2, 4}) {
             for (const bool isTransposed : {false, true})
-                table.push_back({fmt::format("{}matrix_x{}{}", isLoad(operation) ? "ld" : "st", matrices,
-                                             isTransposed ? "_trans" : ""),
-                                 "row", help, 1, 5, 1, [=](IntrinsicCall& call) {
-                                     return moveMatrices(call, operation, matrices, isTransposed);
-                                 }});
+                table.push_back(
+                    {fmt::format("{}matrix_x{}{}", isLoad(operation) ? "ld" : "st", matrices,
+                                 isTransposed ? "_trans" : ""),
+                     "row", help, 1, 5, 1,
+                     [=](IntrinsicCall& call) { return moveMatrices(call, operation, matrices, isTransposed); }, true});
         }
     }
 }
@@ -166,16 +166,17 @@ void addMemoryIntrinsics(std::vector<Intrinsic>& table)
 
     table.push_back({"cp_async", "to, from, bytes",
                      "Copies 4, 8 or 16 bytes from global to shared memory (cp.async.ca).", 3, 3, 2,
-                     [](IntrinsicCall& call) { return copyAsynchronously(call, Operation::AsyncCopy); }});
+                     [](IntrinsicCall& call) { return copyAsynchronously(call, Operation::AsyncCopy); }, true});
     table.push_back({"cp_async_cg", "to, from, 16",
                      "Copies 16 bytes from global to shared memory, past L1 (cp.async.cg).", 2, 3, 2,
-                     [](IntrinsicCall& call) { return copyAsynchronously(call, Operation::AsyncCopyBypass); }});
-    table.push_back({"__pipeline_memcpy_async", "to, from, bytes",
-                     "cp.async.cg for 16 bytes, and cp.async.ca for 4 or 8.", 3, 4, 2, [](IntrinsicCall& call) {
-                         const bool isWide =
-                             call.calculator.convert(call.arguments[2], Type::U64) == Operand::constant(16);
-                         return copyAsynchronously(call, isWide ? Operation::AsyncCopyBypass : Operation::AsyncCopy);
-                     }});
+                     [](IntrinsicCall& call) { return copyAsynchronously(call, Operation::AsyncCopyBypass); }, true});
+    table.push_back(
+        {"__pipeline_memcpy_async", "to, from, bytes", "cp.async.cg for 16 bytes, and cp.async.ca for 4 or 8.", 3, 4, 2,
+         [](IntrinsicCall& call) {
+             const bool isWide = call.calculator.convert(call.arguments[2], Type::U64) == Operand::constant(16);
+             return copyAsynchronously(call, isWide ? Operation::AsyncCopyBypass : Operation::AsyncCopy);
+         },
+         true});
 }
 
 } // namespace warplens::sketch

@@ -62,7 +62,8 @@ bool isSameType(const CType* a, const CType* b)
         if (a->length != b->length)
             return false;
     }
-    return a == b || (a->isNumber() && b->isNumber() && a->scalar == b->scalar && a->isBool == b->isBool);
+    return a == b || (a->members && a->members == b->members) ||
+           (a->isNumber() && b->isNumber() && a->scalar == b->scalar && a->isBool == b->isBool);
 }
 
 const CType* innermost(const CType* type)
@@ -80,6 +81,13 @@ std::string nameOf(const CType* type)
     for (; type->isPointer(); type = type->element)
         suffix.insert(0, 1, '*');
     return innermost(type)->name + suffix;
+}
+
+std::string withArticle(const CType* type)
+{
+    const std::string name = nameOf(type);
+    const bool startsWithVowel = name.find_first_of("aeioAEIO") == 0 || name.starts_with("un");
+    return (startsWithVowel ? "an " : "a ") + name;
 }
 
 Type registerType(Type type)

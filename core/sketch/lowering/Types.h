@@ -63,6 +63,8 @@ bool isSameType(const CType* a, const CType* b);
 /// What an array of any rank holds; any other type is its own element.
 const CType* innermost(const CType* type);
 std::string nameOf(const CType* type);
+/// "a float", "an int"
+std::string withArticle(const CType* type);
 /// The type of the register that holds a scalar.
 Type registerType(Type type);
 /// Looks into bases and unnamed members too. The offsets are from the start of `record`.

@@ -44,6 +44,11 @@ const Stmt* Parser::parseStatement()
 
 const Stmt* Parser::parseSimpleStatement()
 {
+    // A label matters only to a goto, which is refused where it stands.
+    if (nameLength(0) == 1 && m_in.at(":", 1)) {
+        m_in.take();
+        return &make<Stmt>({.span = m_in.take().span});
+    }
     if (startsDeclaration())
         return parseDeclaration(Context::Block);
     if (skipLaunch())

@@ -78,13 +78,15 @@ private:
     void skipFunctionBody(Function& function);
     void parseMemberInitializers(Body& body);
 
-    // ParseTypes.cpp
+    // LookAhead.cpp: tells declarations and casts from expressions, even where types are not declared
     std::size_t nameLength(std::size_t ahead) const;
     std::size_t templateArgumentsLength(std::size_t ahead) const;
     std::string_view lastWordOfName(std::size_t ahead) const;
     bool startsType(std::size_t ahead = 0) const;
     bool startsDeclaration() const;
     bool startsCast() const;
+
+    // ParseTypes.cpp
     bool parseQualifier(Specifiers& specifiers);
     void parseAttribute(Specifiers& specifiers);
     const Expr* parseAlignment();

@@ -14,31 +14,17 @@
 namespace warplens::sketch {
 namespace {
 
-constexpr auto kPredefined = std::to_array<std::string_view>({"__cplusplus 201703L",
-                                                              "_Pragma(x)",
-                                                              "NULL 0",
-                                                              "CHAR_BIT 8",
-                                                              "UCHAR_MAX 255",
-                                                              "SHRT_MAX 32767",
-                                                              "USHRT_MAX 65535",
-                                                              "INT_MAX 2147483647",
-                                                              "INT_MIN (-2147483647 - 1)",
-                                                              "UINT_MAX 4294967295u",
-                                                              "INT32_MAX INT_MAX",
-                                                              "INT32_MIN INT_MIN",
-                                                              "UINT32_MAX UINT_MAX",
-                                                              "LLONG_MAX 9223372036854775807ll",
-                                                              "INT64_MAX LLONG_MAX",
-                                                              "ULLONG_MAX 18446744073709551615ull",
-                                                              "UINT64_MAX ULLONG_MAX",
-                                                              "SIZE_MAX ULLONG_MAX",
-                                                              "FLT_MAX 3.402823466e38f",
-                                                              "FLT_MIN 1.175494351e-38f",
-                                                              "FLT_EPSILON 1.192092896e-7f",
-                                                              "DBL_MAX 1.7976931348623157e308",
-                                                              "INFINITY __int_as_float(0x7f800000)",
-                                                              "M_PI 3.14159265358979323846",
-                                                              "offsetof(type, member) ((size_t)&((type*)0)->member)"});
+// clang-format off
+constexpr auto kPredefined = std::to_array<std::string_view>({
+    "__cplusplus 201703L", "_Pragma(x)", "NULL 0", "CHAR_BIT 8", "UCHAR_MAX 255", "SHRT_MAX 32767", "USHRT_MAX 65535",
+    "INT_MAX 2147483647", "INT_MIN (-2147483647 - 1)", "UINT_MAX 4294967295u", "INT32_MAX INT_MAX",
+    "INT32_MIN INT_MIN", "UINT32_MAX UINT_MAX", "LLONG_MAX 9223372036854775807ll", "INT64_MAX LLONG_MAX",
+    "ULLONG_MAX 18446744073709551615ull", "UINT64_MAX ULLONG_MAX", "SIZE_MAX ULLONG_MAX", "FLT_MAX 3.402823466e38f",
+    "FLT_MIN 1.175494351e-38f", "FLT_EPSILON 1.192092896e-7f", "DBL_MAX 1.7976931348623157e308",
+    "INFINITY __int_as_float(0x7f800000)", "M_PI 3.14159265358979323846", "and &&", "or ||", "not !", "xor ^",
+    "offsetof(type, member) ((size_t)&((type*)0)->member)",
+});
+// clang-format on
 
 std::vector<Token> placedTokens(std::string_view text, Span span)
 {

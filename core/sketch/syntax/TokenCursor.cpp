@@ -92,7 +92,7 @@ void TokenCursor::close(const Token& open)
 
 const Token& TokenCursor::expectName(std::string_view what)
 {
-    if (!peek().isName() || isKeyword(peek().text))
+    if (!isPlainName(peek()))
         fail(what);
     return take();
 }
@@ -124,6 +124,9 @@ void TokenCursor::fail(std::string_view expected) const
     const Token& found = peek();
     if (found.kind == Token::Kind::Stray)
         refuse(found.span, strayMessage(found.text));
+    if (found.isExpanded && found.is(";"))
+        refuse(found.span,
+               fmt::format("expected {}, but this macro holds a ';'; remove it from the #define", expected));
     if (found.isEnd())
         refuse(found.span, fmt::format("expected {}, but the text ends here", expected));
     // What is missing at the end of a line belongs to that line, and not to the next.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/source/Token.h"
+
 #include <algorithm>
 #include <initializer_list>
 #include <string_view>
@@ -19,6 +21,11 @@ bool isQualifier(std::string_view word);
 /// A word that cannot name a variable.
 bool isKeyword(std::string_view word);
 std::vector<std::string_view> allKeywords();
+
+inline bool isPlainName(const Token& token)
+{
+    return token.isName() && !isKeyword(token.text);
+}
 
 /// How tightly a binary operator binds, from 1 for || to 10 for *; 0 for anything else.
 int precedenceOf(std::string_view symbol);

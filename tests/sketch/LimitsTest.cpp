@@ -1,0 +1,77 @@
+#include "core/load/Load.h"
+
+#include <QTest>
+
+using namespace warplens;
+
+namespace {
+
+QString nested(const QString& open, const QString& middle, const QString& close, int depth)
+{
+    return open.repeated(depth) + middle + close.repeated(depth);
+}
+
+/// A line for each level from 1 up, with %1 for the level and %2 for the one below.
+QString levels(const QString& line, int count)
+{
+    QString text;
+    for (int level = 1; level <= count; ++level)
+        text += QString(line).replace("%1", QString::number(level)).replace("%2", QString::number(level - 1)) + '\n';
+    return text;
+}
+
+} // namespace
+
+class LimitsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void refusesOnlyPastALimit_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("refusal");
+        const auto accepts = [](const char* name, const QString& text) { QTest::newRow(name) << text << ""; };
+        const auto tooDeep = [](const char* name, const QString& text) { QTest::newRow(name) << text << "256"; };
+        const auto tooLong = [](const char* name, const QString& text) { QTest::newRow(name) << text << "4 million"; };
+
+        accepts("256 brackets", nested("(", "tx", ")", 256));
+        tooDeep("257 brackets", nested("(", "tx", ")", 257));
+        accepts("256 blocks", nested("if (tx) {", "tx;", "}", 256));
+        tooDeep("257 blocks", nested("{", "", "}", 257));
+        accepts("255 macros", "#define M0 tx\n" + levels("#define M%1 M%2", 255) + "M255;");
+        tooDeep("257 macros", "#define M0 tx\n" + levels("#define M%1 M%2", 257) + "M257;");
+        accepts("256 calls", "int f0() { return tx; }\n" + levels("int f%1() { return f%2() + 1; }", 255) + "f255();");
+        tooDeep("257 calls", "void f0() {}\n" + levels("void f%1() { f%2(); }", 256) + "f256();");
+        tooDeep("calls times brackets", "int f(int x) { return " + nested("1 + (", "f(x)", ")", 200) + "; }\nf(tx);");
+        tooDeep("macro arguments", "#define F(x) x\n" + nested("F(", "1", ")", 1000));
+        tooDeep("conditionals", nested("#if 1\n", "", "#endif\n", 300));
+        tooDeep("types", "struct S0 {};\n" + levels("struct S%1 { S%2 s; };", 300));
+        for (const char* piece : {"(", "{", "- ", "*", "a[", "a = ", "(int)", "if (1) ", "a ? 1 : ", "sizeof ",
+                                  "struct a {", "namespace a {", "f(", "a.", "do "})
+            tooDeep(piece, QString(piece).repeated(20'000) + "a;");
+
+        accepts("a long sum", "int x = tx" + QString(" + tx").repeated(20'000) + ';');
+        accepts("a long conjunction", "bool x = tx" + QString(" && tx").repeated(20'000) + ';');
+        accepts("a long list", "tx" + QString(", tx").repeated(20'000) + ';');
+        accepts("a long #if", "#if 1" + QString(" + 1").repeated(20'000) + "\n#endif");
+        accepts("a long else if", "int x = 0;\n" + levels("if (tx == %1) x = 1; else", 5'000) + "x = 2;");
+
+        tooLong("a macro bomb", "#define M0 1 + 1 + 1 + 1 +\n" + levels("#define M%1 M%2 M%2", 60) + "M60 1;");
+        tooLong("a bomb of long names", "#define J(x) x##x\n#define F(x) J(x)\n" + nested("F(", "a", ")", 60));
+        tooLong("a call bomb", "void f0() {" + QString(";").repeated(500) + "}\n" +
+                                   levels("void f%1() { f%2(); f%2(); }", 60) + "f60();");
+    }
+
+    void refusesOnlyPastALimit()
+    {
+        QFETCH(QString, text);
+        QFETCH(QString, refusal);
+        const Expected<Kernel> kernel = loadKernel({.text = text.toStdString()});
+        const QString message = kernel ? "" : QString::fromStdString(kernel.error().message);
+        QVERIFY2(refusal.isEmpty() ? kernel.has_value() : message.contains(refusal), qPrintable(message));
+        QVERIFY(kernel || kernel.error().span.isValid());
+    }
+};
+
+QTEST_GUILESS_MAIN(LimitsTest)
+#include "LimitsTest.moc"
