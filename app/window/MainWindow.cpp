@@ -88,7 +88,7 @@ void MainWindow::addUnderStage(QWidget* widget)
 void MainWindow::resetLayout()
 {
     m_panes->setSizes({3500, 6500});
-    m_textPane->setSizes({5000, 5000});
+    m_textPane->setSizes({4600, 5400});
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

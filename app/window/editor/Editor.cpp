@@ -44,7 +44,11 @@ Editor::Editor(Session& session, QWidget* parent)
     connect(this, &QPlainTextEdit::blockCountChanged, this, &Editor::placeMargins);
     connect(&session, &Session::resultChanged, this, &Editor::showResult);
     connect(&session, &Session::overlayChanged, this, &Editor::showResult);
-    connect(&session.document(), &Document::replaced, this, [this] { moveCursor(QTextCursor::Start); });
+    connect(&session.document(), &Document::replaced, this, [this] {
+        moveCursor(QTextCursor::Start);
+        if (isVisible())
+            setFocus();
+    });
     connect(&session.selection(), &Selection::markChanged, this, [this] {
         const std::vector<int>& lines = m_session.selection().pinned().lines;
         if (std::exchange(m_revealedLines, lines) != lines && !lines.empty())
@@ -95,6 +99,8 @@ void Editor::keyPressEvent(QKeyEvent* event)
 {
     const int lineBefore = textCursor().blockNumber();
     const int revision = document()->revision();
+    const bool isTyping = !event->text().isEmpty() && !event->modifiers().testFlag(Qt::ControlModifier);
+    m_session.selection().expectEditOn(isTyping ? lineBefore + 1 : 0);
     if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter) {
         const QString before = textCursor().block().text().left(textCursor().positionInBlock());
         const auto indent = std::ranges::find_if_not(before, [](QChar letter) { return letter.isSpace(); });
@@ -103,10 +109,10 @@ void Editor::keyPressEvent(QKeyEvent* event)
     } else {
         QPlainTextEdit::keyPressEvent(event);
     }
-    const bool wasTyped = document()->revision() != revision && !event->matches(QKeySequence::Paste) &&
-                          !event->matches(QKeySequence::Undo) && !event->matches(QKeySequence::Redo);
-    const bool wasMoved = document()->revision() == revision && textCursor().blockNumber() != lineBefore;
-    if (wasTyped || (wasMoved && m_verdicts.accessOn(textCursor().block()) != kNone))
+    if (document()->revision() != revision)
+        return;
+    m_session.selection().expectEditOn(0);
+    if (textCursor().blockNumber() != lineBefore && m_verdicts.accessOn(textCursor().block()) != kNone)
         m_session.selection().chooseLine(textCursor().blockNumber() + 1);
 }
 

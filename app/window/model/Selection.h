@@ -46,6 +46,8 @@ public:
     void choose(const AccessKey& access, std::optional<Moment> moment = {});
     /// Prefers an access on this line of the newest text, even if that has yet to be analysed.
     void chooseLine(int line);
+    /// The same for the edit that is about to be made, without a signal; 0 takes it back.
+    void expectEditOn(int line) { m_focus.line = line; }
     /// With no moment, goes to the worst request and follows it through edits.
     void goTo(std::optional<Moment> moment);
     /// Records what the focus turned out to mean, without a signal.

@@ -23,6 +23,11 @@ std::vector<Notice::Offer> dataOffers(Document& document, const std::vector<Data
     return {offer("Random", "random(0, %1)", -1), offer("Consecutive", "i % %1", 0), offer("All equal", "%1", -1)};
 }
 
+int offerBehind(std::string_view definition)
+{
+    return definition.starts_with('r') ? 0 : definition.starts_with('i') ? 1 : 2;
+}
+
 std::optional<std::int64_t> limitOfOfferedData(std::string_view definition)
 {
     static const QRegularExpression offered(R"(^(?|random\(0, (\d{1,9})\)|(\d{1,9})|i % ([1-9]\d{0,8}))$)");

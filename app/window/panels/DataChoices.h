@@ -15,7 +15,9 @@ struct DataRequest {
 /// Random, consecutive and all-equal data. Each offer fills all the buffers, as one undo step.
 std::vector<Notice::Offer> dataOffers(Document& document, const std::vector<DataRequest>& requests);
 
-/// The limit of a definition that one of those offers wrote.
+/// Which of those offers wrote a definition.
+int offerBehind(std::string_view definition);
+/// The limit of a definition, if one of those offers could have written it.
 std::optional<std::int64_t> limitOfOfferedData(std::string_view definition);
 
 } // namespace warplens::ui

@@ -66,7 +66,7 @@ std::vector<ParametersPanel::Entry> ParametersPanel::entries() const
     }
     for (const DataSetting& data : m_session.settings().data) {
         if (limitOfOfferedData(data.definition) && wholeNumberIn(data.count))
-            entries.push_back({{.name = data.name}, Data});
+            entries.push_back({{.name = data.name, .value = data.definition}, Data});
     }
     entries.resize(std::min(entries.size(), kMostRows));
     return entries;
@@ -107,6 +107,8 @@ void ParametersPanel::showEntries()
             slider->showValue(*parameter.integer, range.low, range.high, parameter.range.has_value());
         } else if (auto* field = qobject_cast<QLineEdit*>(row.control); field != nullptr && !field->isModified()) {
             field->setText(qt(parameter.value));
+        } else if (entry.kind == Data) {
+            row.control->findChildren<QPushButton*>()[offerBehind(parameter.value)]->setChecked(true);
         }
     }
     setVisible(!shown.empty());
@@ -166,8 +168,12 @@ QWidget* ParametersPanel::makeDataChoice(const std::string& name)
         dataOffers(m_session.document(), {request})[choice].take();
     };
     QHBoxLayout* buttons = row({}, 2);
-    for (const Notice::Offer& offer : dataOffers(m_session.document(), {}))
-        buttons->addWidget(linkButton(offer.text, [take, choice = buttons->count()] { take(choice); }));
+    for (const Notice::Offer& offer : dataOffers(m_session.document(), {})) {
+        QPushButton* button = linkButton(offer.text, [take, choice = buttons->count()] { take(choice); });
+        button->setCheckable(true);
+        button->setAutoExclusive(true);
+        buttons->addWidget(button);
+    }
     buttons->addStretch();
     auto* holder = new QWidget;
     holder->setLayout(buttons);

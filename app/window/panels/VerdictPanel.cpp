@@ -62,7 +62,8 @@ void VerdictPanel::showResult()
         const QString place = error->span.isValid() ? QString("Line %1 has an error").arg(error->span.line)
                                                     : "The text cannot be analysed";
         say({result != nullptr ? "stale" : "error", Badge::Tone::Neutral},
-            place + (result != nullptr ? "; this is the last good picture" : ""), capitalised(qt(error->message)));
+            place + (result != nullptr ? "; this is the last good picture" : ""),
+            (error->span.isValid() ? QString("Column %1: ").arg(error->span.column) : "") + qt(error->message));
     } else if (result == nullptr) {
         say({"…", Badge::Tone::Neutral}, "Analysing", {});
     } else if (!result->scene.hasAccess()) {

@@ -33,7 +33,7 @@ public:
             return {.look = Cell::Look::Plain, .fill = theme().emptyCell.rgb()};
 
         const WarpStep& step = scene().step();
-        const QColor colour = costColour(step.schedule.severity[lowestLane(lanes)]);
+        const QColor colour = colourOf(step.schedule.severity[lowestLane(lanes)]);
         const bool waits = highlight.served && at.y() >= *highlight.served;
         Cell cell{.look = (lanes & (step.outOfBounds | step.misaligned)) != 0 ? Cell::Look::Faulty
                           : laneCount(lanes) > 1                              ? Cell::Look::Broadcast

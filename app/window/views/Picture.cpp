@@ -48,12 +48,18 @@ Cell Picture::laneCell(int thread, const Highlight& highlight) const
     const int warp = thread / m_scene.lanes();
     const int lane = thread % m_scene.lanes();
     const WarpStep& step = m_scene.inspection->warps[warp];
-    const QColor colour = costColour(step.schedule.severity[lane]);
+    const QColor colour = colourOf(step.schedule.severity[lane]);
     const bool isPale = warp != m_scene.inspection->at.warp || hasLane(highlight.waiting, lane);
     return {.look = hasLane(step.outOfBounds | step.misaligned, lane) ? Cell::Look::Faulty : Cell::Look::Plain,
             .fill = (isPale ? theme().faded(colour, 0.38) : colour).rgb(),
             .isMarked = highlight.threads[thread],
             .isStrong = !isPale};
+}
+
+QColor Picture::colourOf(float severity) const
+{
+    const bool isDoubtful = severity <= 1 && m_scene.access().status == Status::Assumed;
+    return isDoubtful ? theme().faded(theme().muted, 0.3) : costColour(severity);
 }
 
 QString Picture::verb() const

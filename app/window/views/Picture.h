@@ -73,6 +73,8 @@ protected:
     bool marksAny(LaneMask lanes, const Highlight& highlight) const;
     /// A lane's cell in the colour of its cost, paler outside the selected warp and while it waits to be served.
     Cell laneCell(int thread, const Highlight& highlight) const;
+    /// Grey in place of the clean colour, if the access rests on an assumption.
+    QColor colourOf(float severity) const;
     /// "reads", "writes" or "updates".
     QString verb() const;
 

@@ -69,26 +69,34 @@ void drawLabels(QPainter& painter, const Picture& picture, const GridLayout& lay
     }
 }
 
-/// Returns where the marked ones are.
-std::vector<QRect> drawCells(QPainter& painter, const Picture& picture, const GridLayout& layout,
-                             const Highlight& highlight)
+/// Adds the places of the marked cells to `marked`.
+void drawRow(QPainter& painter, const Picture& picture, const GridLayout& layout, const Highlight& highlight,
+             const QRect& cells, std::vector<QRect>& marked)
 {
-    std::vector<QRect> marked;
-    const QRect cells = layout.visibleCells();
-    for (int row = cells.top(); row <= cells.bottom(); ++row) {
-        for (int column = cells.left(); column <= cells.right(); ++column) {
-            const Cell cell = picture.cellAt({column, row}, highlight);
-            if (cell.look == Cell::Look::Absent)
-                continue;
-            const int start = cell.start < 0 ? column : cell.start;
-            const QRect rect = layout.cellRect({start, row}, cell.span);
-            drawCell(painter, rect, cell);
-            if (cell.isMarked)
-                marked.push_back(rect);
-            column = start + cell.span - 1;
+    // Cells that touch are drawn as one while they look the same: a large array has tens of thousands.
+    const bool joins = layout.spacing() == 0;
+    const int row = cells.top();
+    Cell run;
+    const auto drawRun = [&] {
+        if (run.look == Cell::Look::Absent)
+            return;
+        const QRect rect = layout.cellRect({run.start, row}, run.span);
+        drawCell(painter, rect, run);
+        if (run.isMarked)
+            marked.push_back(rect);
+    };
+    for (int column = cells.left(); column <= cells.right(); column = run.start + run.span) {
+        Cell cell = picture.cellAt({column, row}, highlight);
+        if (joins && column > cells.left() && cell.look == run.look && cell.fill == run.fill &&
+            cell.isMarked == run.isMarked) {
+            ++run.span;
+            continue;
         }
+        drawRun();
+        run = std::move(cell);
+        run.start = run.start < 0 ? column : run.start;
     }
-    return marked;
+    drawRun();
 }
 
 void drawMarks(QPainter& painter, const std::vector<QRect>& marked)
@@ -148,7 +156,10 @@ void paintPicture(QPainter& painter, QSize size, const Picture& picture, const H
     painter.save();
     painter.setClipRect(layout.body.adjusted(-kOutlineRoom, -kOutlineRoom, kOutlineRoom, kOutlineRoom),
                         Qt::IntersectClip);
-    const std::vector<QRect> marked = drawCells(painter, picture, layout, highlight);
+    std::vector<QRect> marked;
+    const QRect cells = layout.visibleCells();
+    for (int row = cells.top(); row <= cells.bottom(); ++row)
+        drawRow(painter, picture, layout, highlight, QRect(cells.left(), row, cells.width(), 1), marked);
     picture.decorate(painter, layout, highlight);
     drawMarks(painter, marked);
     painter.restore();

@@ -45,7 +45,7 @@ public:
         if (index == kNone)
             return {.look = Cell::Look::Plain, .fill = theme().emptyCell.rgb()};
         const WarpStep& step = scene().step();
-        const QColor colour = costColour(step.cost.severity);
+        const QColor colour = colourOf(step.cost.severity);
         const bool waits = highlight.served && index >= *highlight.served;
         const LaneMask lanes = row.lanes[at.x()];
         if (lanes == 0)

@@ -2,10 +2,13 @@
 
 #include "app/window/views/Legend.h"
 
+#include <QGuiApplication>
+
 namespace warplens::ui {
 namespace {
 
 constexpr int kGap = 10;
+constexpr std::chrono::milliseconds kCalm(900);
 constexpr QSize kLowCell(15, 15);
 constexpr QSize kReadableCell(kReadablePitch, kReadablePitch + 1);
 
@@ -20,6 +23,13 @@ Stage::Stage(Session& session, QWidget* parent)
       m_companion(new GridView(session, "Segments on the same line", this))
 {
     m_request->addHeadingWidget(new Legend);
+    connect(&m_calm, &QTimer::timeout, this, [this] {
+        if (QGuiApplication::mouseButtons() != Qt::NoButton || m_session.isPreviewing() || underMouse())
+            return;
+        m_calm.stop();
+        m_requestHeight = 0;
+        arrange();
+    });
     connect(&session, &Session::shownChanged, this, &Stage::showResult);
     connect(&session.selection(), &Selection::markChanged, this, [this] {
         if (const auto served = m_session.selection().served();
@@ -51,6 +61,7 @@ void Stage::showResult()
     const std::string access = hasAccess ? result->scene.access().arrayName(result->scene.program()) : "";
     if (std::exchange(m_shownAccess, access) != access)
         m_requestHeight = 0;
+    m_calm.start(kCalm);
     arrange();
 }
 

@@ -49,9 +49,10 @@ private:
     GridView* m_array;
     GridView* m_companion;
     PictureMaker m_makeThreads = threadsPicture;
-    /// It only grows while one access is shown, so that the grids below keep still under a slider.
+    /// It only grows while results follow each other, so that the grids below keep still under a slider.
     int m_requestHeight = 0;
     std::string m_shownAccess;
+    QTimer m_calm;
 };
 
 } // namespace warplens::ui
