@@ -4,6 +4,7 @@ project(WarpLens VERSION 0.1.0 DESCRIPTION "Shows how a GPU's threads reach memo
 option(WARPLENS_WINDOW "Build the window; without it and the tests, Qt is not needed" ON)
 option(WARPLENS_TESTS "Build the tests" ON)
 option(WARPLENS_BENCHMARKS "Build the benchmarks" OFF)
+option(WARPLENS_JOIN_SOURCES "Compile each folder as one file, which is several times quicker" ON)
 set(WARPLENS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 find_package(fmt 9 REQUIRED)

@@ -9,7 +9,7 @@
 namespace warplens::cli {
 namespace {
 
-struct Options {
+struct AnalyzeOptions {
     std::vector<std::string> failOn;
     std::int64_t sample = 0;
     Formats formats;
@@ -28,7 +28,7 @@ bool holds(const std::string& condition, const Analysis& analysis)
     });
 }
 
-Expected<ExitStatus> run(const Kernel& kernel, const Input& input, const Options& options)
+Expected<ExitStatus> runAnalyze(const Kernel& kernel, const Input& input, const AnalyzeOptions& options)
 {
     const Expected<Analysis> analysis =
         analyzeWithProgress(kernel, {.sample = options.sample > 0 ? std::optional(options.sample) : std::nullopt});
@@ -59,10 +59,10 @@ Expected<ExitStatus> run(const Kernel& kernel, const Input& input, const Options
 
 void addAnalyzeCommand(CLI::App& app)
 {
-    const auto options = std::make_shared<Options>();
-    CLI::App* command =
-        addFileCommand(app, "analyze", "Count each access's wavefronts or sectors, and look for faults",
-                       [options](const Kernel& kernel, const Input& input) { return run(kernel, input, *options); });
+    const auto options = std::make_shared<AnalyzeOptions>();
+    CLI::App* command = addFileCommand(
+        app, "analyze", "Count each access's wavefronts or sectors, and look for faults",
+        [options](const Kernel& kernel, const Input& input) { return runAnalyze(kernel, input, *options); });
     command->alias("analyse");
     addFormatFlags(*command, options->formats);
     command->add_option("--fail-on", options->failOn, "Exit with status 1 if any of these is found")

@@ -7,7 +7,7 @@
 namespace warplens::cli {
 namespace {
 
-Expected<ExitStatus> run(const Kernel& kernel, const Input& input, const Formats& formats)
+Expected<ExitStatus> runCompare(const Kernel& kernel, const Input& input, const Formats& formats)
 {
     return compare(kernel.source, generations(*kernel.launch.gpu), load).map([&](const Comparison& comparison) {
         if (input.json || formats.csv) {
@@ -27,9 +27,9 @@ Expected<ExitStatus> run(const Kernel& kernel, const Input& input, const Formats
 void addCompareCommand(CLI::App& app)
 {
     const auto formats = std::make_shared<Formats>();
-    CLI::App* command =
-        addFileCommand(app, "compare", "Show the same text on each generation of GPU",
-                       [formats](const Kernel& kernel, const Input& input) { return run(kernel, input, *formats); });
+    CLI::App* command = addFileCommand(
+        app, "compare", "Show the same text on each generation of GPU",
+        [formats](const Kernel& kernel, const Input& input) { return runCompare(kernel, input, *formats); });
     addFormatFlags(*command, *formats);
 }
 

@@ -5,7 +5,7 @@
 namespace warplens::cli {
 namespace {
 
-Expected<ExitStatus> run(const Kernel& kernel, const Input& input)
+Expected<ExitStatus> runEmit(const Kernel& kernel, const Input& input)
 {
     return analyzeWithProgress(kernel)
         .and_then([&](const Analysis& analysis) { return matching::writeProgram(kernel, analysis); })
@@ -21,7 +21,7 @@ Expected<ExitStatus> run(const Kernel& kernel, const Input& input)
 
 void addEmitCommand(CLI::App& app)
 {
-    addFileCommand(app, "emit", "Write the matching CUDA program", run);
+    addFileCommand(app, "emit", "Write the matching CUDA program", runEmit);
 }
 
 } // namespace warplens::cli

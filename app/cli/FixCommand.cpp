@@ -19,7 +19,7 @@ Expected<ExitStatus> printApplied(const fixes::Review& review, std::int64_t numb
     return ExitStatus::Done;
 }
 
-Expected<ExitStatus> run(const Kernel& kernel, const Input& input, std::int64_t applied)
+Expected<ExitStatus> runFix(const Kernel& kernel, const Input& input, std::int64_t applied)
 {
     const Expected<Analysis> analysis = analyzeWithProgress(kernel);
     if (!analysis)
@@ -46,7 +46,7 @@ void addFixCommand(CLI::App& app)
 {
     const auto applied = std::make_shared<std::int64_t>(0);
     addFileCommand(app, "fix", "Search layouts that remove bank conflicts, and advise on global memory",
-                   [applied](const Kernel& kernel, const Input& input) { return run(kernel, input, *applied); })
+                   [applied](const Kernel& kernel, const Input& input) { return runFix(kernel, input, *applied); })
         ->add_option("--apply", *applied, "Print the text with change N, from 1; the file stays as it is")
         ->check(CLI::Range(std::int64_t{1}, INT64_MAX).description(""))
         ->type_name("N");

@@ -13,7 +13,7 @@ namespace {
 
 using lessons::Lesson;
 
-struct Options {
+struct LessonOptions {
     std::string file;
     int step = 0;
 };
@@ -29,7 +29,7 @@ measuring::Recordings timingsOf(const Lesson& lesson, const std::filesystem::pat
     return std::move(*recordings);
 }
 
-std::vector<Diagnostic> check(const Lesson& lesson, const Options& options)
+std::vector<Diagnostic> check(const Lesson& lesson, const LessonOptions& options)
 {
     std::vector<Diagnostic> faults =
         orRefuse(checkLesson(lesson, measuring::recordedTimesIn(timingsOf(lesson, options.file))));
@@ -52,7 +52,7 @@ void printCode(const Lesson& lesson, int step)
     print(lesson.steps[step - 1].code);
 }
 
-ExitStatus run(const Options& options)
+ExitStatus runLesson(const LessonOptions& options)
 {
     std::string text;
     const Expected<std::vector<Diagnostic>> faults = catchRefusal([&] {
@@ -72,14 +72,14 @@ ExitStatus run(const Options& options)
 
 void addLessonCommand(CLI::App& app)
 {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<LessonOptions>();
     CLI::App* command = app.add_subcommand("lesson", "Check a lesson's code, figures and goals");
     command->add_option("FILE", options->file, "A lesson (.warplesson)")->required();
     command->add_option("--code", options->step, "Print the code of this step instead, from 1")
         ->check(CLI::Range(1, lessons::kMaxSteps).description(""))
         ->type_name("STEP");
     command->callback([options] {
-        if (const ExitStatus status = run(*options); status != ExitStatus::Done)
+        if (const ExitStatus status = runLesson(*options); status != ExitStatus::Done)
             throw CLI::RuntimeError(static_cast<int>(status));
     });
 }

@@ -11,7 +11,7 @@ namespace {
 
 using namespace measuring;
 
-struct Options {
+struct MeasureArguments {
     int device = 0;
     double timeLimit = kDefaultTimeLimitSeconds;
     bool skipsKernel = false;
@@ -23,7 +23,7 @@ struct Options {
     std::string save;
 };
 
-MeasureOptions measureOptionsOf(const Options& options)
+MeasureOptions measureOptionsOf(const MeasureArguments& options)
 {
     MeasureOptions result{.runsKernel = !options.skipsKernel};
     if (options.line == 0)
@@ -80,7 +80,8 @@ void reportOne(const Measurement& measurement, const Gpu& chosen, bool asJson)
 }
 
 /// Fails if nothing was measured, or if the GPU failed on the way.
-void reportMany(const std::vector<Source>& sources, const BatchResult& result, const Options& options, bool asJson)
+void reportMany(const std::vector<Source>& sources, const BatchResult& result, const MeasureArguments& options,
+                bool asJson)
 {
     Terminal page = newPage();
     Json refused = Json::array();
@@ -102,7 +103,7 @@ void reportMany(const std::vector<Source>& sources, const BatchResult& result, c
     print(asJson ? jsonText({{"schema", kJsonSchema}, {"measured", measured}, {"refused", refused}}) : page.text());
 }
 
-ExitStatus run(const Kernel& kernel, const Input& input, const Options& options)
+ExitStatus runMeasure(const Kernel& kernel, const Input& input, const MeasureArguments& options)
 {
     Recordings saved = savedRecordings(options.save);
     Measurer measurer(load, options.device, options.timeLimit);
@@ -122,10 +123,10 @@ ExitStatus run(const Kernel& kernel, const Input& input, const Options& options)
 
 void addMeasureCommand(CLI::App& app)
 {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<MeasureArguments>();
     CLI::App* command = addFileCommand(app, "measure", "Time each access and the whole kernel on a real GPU",
                                        [options](const Kernel& kernel, const Input& input) {
-                                           return catchRefusal([&] { return run(kernel, input, *options); });
+                                           return catchRefusal([&] { return runMeasure(kernel, input, *options); });
                                        });
     const auto from = [](std::int64_t least) { return CLI::Range(least, std::int64_t{INT32_MAX}).description(""); };
     command->add_option("--device", options->device, "The GPU, by its number in `warplens-cli devices`")

@@ -11,7 +11,7 @@
 namespace warplens::cli {
 namespace {
 
-struct Options {
+struct SweepOptions {
     std::string axis;
     bool measures = false;
     int device = 0;
@@ -48,7 +48,7 @@ MeasuredSweep measureAll(const Kernel& kernel, const SweepAxis& axis, int device
     return measured;
 }
 
-ExitStatus run(const Kernel& kernel, const Input& input, const Options& options)
+ExitStatus runSweep(const Kernel& kernel, const Input& input, const SweepOptions& options)
 {
     const Sweep swept = orRefuse(sweep(kernel.source, orRefuse(parseSweepAxis(options.axis, kernel.launch)), load));
     const auto measured =
@@ -66,11 +66,11 @@ ExitStatus run(const Kernel& kernel, const Input& input, const Options& options)
 
 void addSweepCommand(CLI::App& app)
 {
-    const auto options = std::make_shared<Options>();
+    const auto options = std::make_shared<SweepOptions>();
     CLI::App* command =
         addFileCommand(app, "sweep", "Analyse the text for each value of a parameter, or for each block shape",
                        [options](const Kernel& kernel, const Input& input) {
-                           return catchRefusal([&] { return run(kernel, input, *options); });
+                           return catchRefusal([&] { return runSweep(kernel, input, *options); });
                        });
     command->add_option("RANGE", options->axis, "NAME=FROM..TO[:STEP], NAME=A,B,C, block, or block=32x8,16x16")
         ->required();

@@ -7,7 +7,7 @@
 namespace warplens {
 namespace {
 
-Reason cleanReason(const Pattern& pattern)
+Reason coalescedReason(const Pattern& pattern)
 {
     const Request& request = pattern.request;
     const Cost& cost = pattern.step.cost;
@@ -80,7 +80,7 @@ Reason globalReason(const Pattern& pattern)
 {
     const Cost& cost = pattern.step.cost;
     if (cost.severity <= 1)
-        return cleanReason(pattern);
+        return coalescedReason(pattern);
     Reason reason = wasteReason(pattern);
     reason.text +=
         fmt::format(": {} of the {} bytes moved are used.", grouped(cost.bytesUsed), grouped(cost.bytesMoved));

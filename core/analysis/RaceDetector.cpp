@@ -10,6 +10,7 @@ namespace {
 /// No GPU has this much shared memory, so only an array of no stated size reaches further.
 constexpr std::int64_t kCheckedBytes = std::int64_t{1} << 20;
 constexpr std::size_t kMostPostponed = 4096;
+constexpr int kMostSearched = 16;
 
 } // namespace
 
@@ -57,6 +58,7 @@ void RaceDetector::onBarrier()
 {
     ++m_epoch;
     m_records.clear();
+    m_crowded.clear();
     for (Shadow& shadow : m_shadows)
         shadow.postponed.clear();
 }
@@ -207,7 +209,7 @@ void RaceDetector::visit(Shadow& shadow, const Record& access, std::int64_t offs
             if (const int thread = rival(m_records[number], access); thread != kNone)
                 report(access, offset, &m_records[number], thread);
 
-    remember(cell, access);
+    remember(cell, access, offset);
 }
 
 /// A thread of the record that races with the access, or kNone.
@@ -235,32 +237,40 @@ int RaceDetector::rival(const Record& earlier, const Record& access)
     return unordered == 0 ? kNone : unlessEqual(access.warp * m_lanes + lowestLane(unordered), true);
 }
 
-void RaceDetector::remember(Cell& cell, const Record& access)
+void RaceDetector::remember(Cell& cell, const Record& access, std::int64_t offset)
 {
-    for (int number = cell.firstRecord; number != kNone; number = m_records[number].next) {
-        Record& record = m_records[number];
-        if (record.site != access.site)
-            continue;
-        const bool isSameWarp = record.warp == access.warp;
-        const bool isAlongside = isSameWarp && record.time == access.time;
-        // Other lanes that came before only part of the warp met keep their record, and their time.
-        if (isSameWarp && !isAlongside && record.time >= m_meetings[access.warp].whole &&
-            record.lanes != access.lanes) {
-            record.lanes &= ~access.lanes;
-            continue;
-        }
-        if (!isSameWarp)
-            record.otherThread = static_cast<std::int16_t>(record.warp * m_lanes + lowestLane(record.lanes));
-        const bool isSameValue = record.value == access.value;
-        record.isAlwaysValue &= isSameValue;
-        record.value = isSameValue || !isAlongside ? access.value : kNoValue;
-        record.lanes = isAlongside ? record.lanes | access.lanes : access.lanes;
-        record.warp = access.warp;
-        record.time = access.time;
-        return;
+    int number = cell.firstRecord;
+    for (int searched = 0; number != kNone && searched < kMostSearched; ++searched, number = m_records[number].next)
+        if (m_records[number].site == access.site && absorb(m_records[number], access))
+            return;
+    const auto added = static_cast<int>(m_records.size());
+    if (number != kNone) {
+        const auto [entry, isNew] = m_crowded.try_emplace({access.site, access.buffer, offset});
+        if (!isNew && absorb(m_records[entry->second], access))
+            return;
+        entry->second = added;
     }
-    const int next = std::exchange(cell.firstRecord, static_cast<int>(m_records.size()));
-    m_records.emplace_back(access).next = next;
+    m_records.emplace_back(access).next = std::exchange(cell.firstRecord, added);
+}
+
+bool RaceDetector::absorb(Record& record, const Record& access) const
+{
+    const bool isSameWarp = record.warp == access.warp;
+    const bool isAlongside = isSameWarp && record.time == access.time;
+    // Other lanes that came before only part of the warp met keep their record, and their time.
+    if (isSameWarp && !isAlongside && record.time >= m_meetings[access.warp].whole && record.lanes != access.lanes) {
+        record.lanes &= ~access.lanes;
+        return false;
+    }
+    if (!isSameWarp)
+        record.otherThread = static_cast<std::int16_t>(record.warp * m_lanes + lowestLane(record.lanes));
+    const bool isSameValue = record.value == access.value;
+    record.isAlwaysValue &= isSameValue;
+    record.value = isSameValue || !isAlongside ? access.value : kNoValue;
+    record.lanes = isAlongside ? record.lanes | access.lanes : access.lanes;
+    record.warp = access.warp;
+    record.time = access.time;
+    return true;
 }
 
 void RaceDetector::report(const Record& access, std::int64_t offset, const Record* other, int otherThread)

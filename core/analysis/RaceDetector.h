@@ -3,6 +3,8 @@
 #include "core/analysis/Incident.h"
 #include "core/execution/Observer.h"
 
+#include <map>
+
 namespace warplens {
 
 /// Finds races on shared memory, and reads of bytes that nothing has written, in one block after another.
@@ -82,7 +84,9 @@ private:
     void catchUp(Shadow& shadow);
     void visit(Shadow& shadow, const Record& access, std::int64_t offset);
     int rival(const Record& earlier, const Record& access);
-    void remember(Cell& cell, const Record& access);
+    void remember(Cell& cell, const Record& access, std::int64_t offset);
+    /// Fails if the access needs a record of its own.
+    bool absorb(Record& record, const Record& access) const;
     void report(const Record& access, std::int64_t offset, const Record* other, int otherThread);
     WrittenValue valueAt(const RequestEvent& event, int lane, int byte) const;
 
@@ -91,6 +95,8 @@ private:
     int m_cellShift = 2; ///< A cell is as large as the smallest access, up to a word.
     std::vector<Shadow> m_shadows;
     std::vector<Record> m_records;
+    /// By site, buffer and offset: the records of cells that have too many to search.
+    std::map<std::tuple<int, int, std::int64_t>, int> m_crowded;
     std::vector<Meetings> m_meetings;
     std::uint64_t m_epoch = 0;
     std::uint64_t m_firstEpochOfBlock = 0;

@@ -15,7 +15,7 @@ std::int64_t alignedDown(std::int64_t address, int bytes)
 }
 
 /// The transaction at this place, serving those of the lanes that want bytes in it.
-Transaction serve(const Request& request, LaneMask lanes, std::int64_t address, int bytes)
+Transaction transactionAt(const Request& request, LaneMask lanes, std::int64_t address, int bytes)
 {
     Transaction transaction{.address = address, .bytes = bytes};
     forEachLane(lanes, [&](int lane) {
@@ -35,7 +35,7 @@ void addDistinctSegments(Transactions& to, const Request& request, LaneMask lane
     forEachLane(lanes, [&](int lane) {
         const std::int64_t end = request.address[lane] + request.width;
         for (std::int64_t address = alignedDown(request.address[lane], bytes); address < end; address += bytes) {
-            const Transaction part = serve(request, laneBit(lane), address, bytes);
+            const Transaction part = transactionAt(request, laneBit(lane), address, bytes);
             const auto same = std::ranges::find(to.begin() + first, to.end(), address, &Transaction::address);
             if (same == to.end()) {
                 to.push_back(part);
@@ -58,11 +58,12 @@ void addStrictHalfWarp(Transactions& to, const Request& request, LaneMask lanes)
     forEachLane(lanes, [&](int lane) { coalesces &= startFor(lane) == start; });
     if (coalesces) {
         for (int offset = 0; offset < total; offset += bytes)
-            to.push_back(serve(request, lanes, start + offset, bytes));
+            to.push_back(transactionAt(request, lanes, start + offset, bytes));
         return;
     }
     forEachLane(lanes, [&](int lane) {
-        to.push_back(serve(request, laneBit(lane), alignedDown(request.address[lane], kSectorBytes), kSectorBytes));
+        to.push_back(
+            transactionAt(request, laneBit(lane), alignedDown(request.address[lane], kSectorBytes), kSectorBytes));
     });
 }
 

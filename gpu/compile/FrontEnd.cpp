@@ -172,7 +172,7 @@ std::optional<int> fetchRegisters(const Kernel& kernel)
     return catchRefusal(fetch).value_or(std::nullopt);
 }
 
-std::vector<std::string> kernelNames(const Source& source)
+std::vector<std::string> compiledKernelNames(const Source& source)
 {
     const auto list = [&] {
         if (isPtx(source))

@@ -16,6 +16,6 @@ std::optional<int> fetchRegisters(const Kernel& kernel);
 bool isPtx(const Source& source);
 
 /// What the `kernel` setting can be for this text: its kernels, with a template once for each launch of it.
-std::vector<std::string> kernelNames(const Source& source);
+std::vector<std::string> compiledKernelNames(const Source& source);
 
 } // namespace warplens

@@ -10,8 +10,7 @@
 namespace warplens {
 namespace {
 
-struct NvrtcProgram;
-using Handle = NvrtcProgram*;
+using Handle = void*;
 using SizeFunction = int(Handle, std::size_t*);
 using BytesFunction = int(Handle, char*);
 constexpr int kSuccess = 0;

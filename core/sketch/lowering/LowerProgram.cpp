@@ -7,8 +7,6 @@
 namespace warplens::sketch {
 namespace {
 
-using Kind = Stmt::Kind;
-
 std::vector<std::string> namesOf(const std::vector<const Function*>& functions)
 {
     constexpr std::size_t kMostNamed = 12;
@@ -117,10 +115,10 @@ void Lowering::lowerFileScope(const std::vector<const Stmt*>& statements)
 /// What stands outside a kernel may be host code. It does not run, and its errors count only if the kernel needs it.
 void Lowering::lowerBesideKernel(const Stmt& statement)
 {
-    if (statement.kind > Kind::Declaration && statement.kind < Kind::Function)
+    if (statement.kind > Stmt::Kind::Declaration && statement.kind < Stmt::Kind::Function)
         return;
     if (!statement.declaration) {
-        if (statement.kind >= Kind::Function)
+        if (statement.kind >= Stmt::Kind::Function)
             declare(statement);
         return;
     }

@@ -3,8 +3,6 @@
 namespace warplens::sketch {
 namespace {
 
-using Kind = Stmt::Kind;
-
 /// An assumed count for a loop inside another, so that three such loops still end soon.
 constexpr std::int64_t kMostInnerRounds = 32;
 
@@ -25,18 +23,18 @@ void Lowering::lower(const Stmt& statement)
     const auto at = m_emit.at(statement.span);
     const Nesting nesting = deeper();
     switch (statement.kind) {
-    case Kind::Empty: break;
-    case Kind::Expression: discard(*statement.expr); break;
-    case Kind::Block: lowerScoped(statement); break;
-    case Kind::If: lowerIf(statement); break;
-    case Kind::Loop:
-    case Kind::DoLoop: lowerLoop(statement); break;
-    case Kind::ForEach: lowerForEach(statement); break;
-    case Kind::Switch: lowerSwitch(statement); break;
-    case Kind::Case: lowerCase(statement); break;
-    case Kind::Return: lowerReturn(statement); break;
-    case Kind::Break:
-    case Kind::Continue: leaveLoop(statement); break;
+    case Stmt::Kind::Empty: break;
+    case Stmt::Kind::Expression: discard(*statement.expr); break;
+    case Stmt::Kind::Block: lowerScoped(statement); break;
+    case Stmt::Kind::If: lowerIf(statement); break;
+    case Stmt::Kind::Loop:
+    case Stmt::Kind::DoLoop: lowerLoop(statement); break;
+    case Stmt::Kind::ForEach: lowerForEach(statement); break;
+    case Stmt::Kind::Switch: lowerSwitch(statement); break;
+    case Stmt::Kind::Case: lowerCase(statement); break;
+    case Stmt::Kind::Return: lowerReturn(statement); break;
+    case Stmt::Kind::Break:
+    case Stmt::Kind::Continue: leaveLoop(statement); break;
     default: declare(statement);
     }
 }
@@ -44,7 +42,7 @@ void Lowering::lower(const Stmt& statement)
 void Lowering::lowerScoped(const Stmt& statement)
 {
     const Override scope(m_scope, &newScope(m_scope));
-    if (statement.kind != Kind::Block)
+    if (statement.kind != Stmt::Kind::Block)
         lower(statement);
     else
         std::ranges::for_each(statement.children, [this](const Stmt* child) { lower(*child); });
@@ -55,7 +53,7 @@ void Lowering::lowerIf(const Stmt& first)
     const Override scope(m_scope, &newScope(m_scope));
     const Label end = m_emit.newLabel();
     const Stmt* link = &first;
-    for (; link && link->kind == Kind::If; link = link->otherwise) {
+    for (; link && link->kind == Stmt::Kind::If; link = link->otherwise) {
         const auto at = m_emit.at(link->span);
         if (link->start)
             lower(*link->start);
@@ -102,12 +100,12 @@ void Lowering::lowerLoop(const Stmt& loop)
         m_emit.branchUnless(holds, end, conditionNumber(*loop.expr));
     };
     m_emit.place(top);
-    if (loop.kind == Kind::Loop)
+    if (loop.kind == Stmt::Kind::Loop)
         test();
     if (isPlaceholder(loop.step))
         m_emit.branchUnless(condition(*loop.step), end);
     lowerLoopBody(loop, end);
-    if (loop.kind == Kind::DoLoop)
+    if (loop.kind == Stmt::Kind::DoLoop)
         test();
     if (loop.step)
         lowerStep(*loop.step);
@@ -166,7 +164,7 @@ void Lowering::lowerLoopBody(const Stmt& loop, Label end)
 
 void Lowering::leaveLoop(const Stmt& statement)
 {
-    const Label label = statement.kind == Kind::Break ? m_frame->breakTo : m_frame->continueTo;
+    const Label label = statement.kind == Stmt::Kind::Break ? m_frame->breakTo : m_frame->continueTo;
     if (label == kNone && m_frame->function)
         refuse(statement.span, "this is not inside a loop");
     if (label != kNone) {

@@ -7,25 +7,23 @@
 
 namespace warplens::sketch {
 
-using Kind = TypeSpec::Kind;
-
 /// A reference resolves to what it refers to.
 const CType* Lowering::resolve(const TypeSpec& spec)
 {
     const Nesting nesting = deeper();
     switch (spec.kind) {
-    case Kind::Named: return resolveName(spec.name, spec.path, spec.span);
-    case Kind::Auto: refuse(spec.span, "'auto' has nothing to take its type from here; write the type");
-    case Kind::TypeOf: return typeOfExpr(*spec.expr);
-    case Kind::Pointer: return m_types.pointerTo(resolve(*spec.inner));
-    case Kind::Reference: return resolve(*spec.inner);
-    case Kind::Array: return resolveArray(spec);
-    case Kind::Record:
-    case Kind::Enum: break;
+    case TypeSpec::Kind::Named: return resolveName(spec.name, spec.path, spec.span);
+    case TypeSpec::Kind::Auto: refuse(spec.span, "'auto' has nothing to take its type from here; write the type");
+    case TypeSpec::Kind::TypeOf: return typeOfExpr(*spec.expr);
+    case TypeSpec::Kind::Pointer: return m_types.pointerTo(resolve(*spec.inner));
+    case TypeSpec::Kind::Reference: return resolve(*spec.inner);
+    case TypeSpec::Kind::Array: return resolveArray(spec);
+    case TypeSpec::Kind::Record:
+    case TypeSpec::Kind::Enum: break;
     }
     const CType*& defined = m_definitions[{spec.record, m_scope}];
     if (!defined)
-        defined = spec.kind == Kind::Enum ? defineEnum(*spec.record) : defineRecord(*spec.record);
+        defined = spec.kind == TypeSpec::Kind::Enum ? defineEnum(*spec.record) : defineRecord(*spec.record);
     return defined;
 }
 
@@ -34,7 +32,7 @@ const CType* Lowering::deducedType(const TypeSpec& spec, const CType* given)
 {
     if (!holdsAuto(spec))
         return resolve(spec);
-    return spec.kind == Kind::Reference ? given : decayed(given);
+    return spec.kind == TypeSpec::Kind::Reference ? given : decayed(given);
 }
 
 const CType* Lowering::findType(std::string_view name, const Path* path)
@@ -117,7 +115,7 @@ void Lowering::addMembers(CType& type, const Record& record, const Declaration& 
         }
     }
     for (const Declarator& declarator : declaration.declarators) {
-        if (declarator.type->kind == Kind::Reference)
+        if (declarator.type->kind == TypeSpec::Kind::Reference)
             refuseConstruct(declarator.span, "references as members");
         const CType* member = resolve(*declarator.type);
         if (member->isArray() && !member->length)
