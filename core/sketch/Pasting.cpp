@@ -6,6 +6,8 @@
 #include "core/sketch/syntax/Words.h"
 #include "core/source/Lexer.h"
 
+#include <span>
+
 namespace warplens {
 namespace {
 

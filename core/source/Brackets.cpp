@@ -1,6 +1,7 @@
 #include "core/source/Brackets.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace warplens {
 namespace {

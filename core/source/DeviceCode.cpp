@@ -3,6 +3,7 @@
 #include "core/source/Lexer.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace warplens {
 namespace {

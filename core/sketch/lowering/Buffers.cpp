@@ -68,7 +68,7 @@ std::vector<std::int64_t> Buffers::properOffsets() const
     std::vector<int> order(buffers.size());
     std::iota(order.begin(), order.end(), 0);
     std::erase_if(order, [&](int number) { return !isLaidOut(buffers[number]); });
-    std::ranges::stable_sort(order, {}, [&](int number) { return buffers[number].span.begin; });
+    std::ranges::sort(order, {}, [&](int number) { return std::pair(buffers[number].span.begin, number); });
 
     Program ordered;
     for (const int number : order)

@@ -3,6 +3,8 @@
 #include "core/sketch/lowering/Accesses.h"
 #include "core/sketch/lowering/Calculator.h"
 
+#include <functional>
+
 namespace warplens::sketch {
 
 /// The use of a built-in function, and the means to lower it.

@@ -3,6 +3,8 @@
 #include "core/sketch/lowering/Lowering.h"
 #include "core/source/Numbers.h"
 
+#include <algorithm>
+
 namespace warplens::sketch {
 
 int Lowering::addAssumption(Assumption assumption)

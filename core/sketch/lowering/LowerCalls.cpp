@@ -199,8 +199,7 @@ Item Lowering::callBest(std::span<const Callable> candidates, Arguments argument
         std::vector<std::string_view> wanted;
         for (const Argument& argument : arguments)
             given.push_back(nameOf(typeOf(argument.item)));
-        for (const Declarator& parameter : function.parameters)
-            wanted.push_back(parameter.name);
+        std::ranges::transform(function.parameters, std::back_inserter(wanted), &Declarator::name);
         refuse(m_emit.span(),
                fmt::format("{}({}) cannot be called with ({}){}", function.name, fmt::join(wanted, ", "),
                            fmt::join(given, ", "),

@@ -145,7 +145,7 @@ Item Lowering::increment(const Expr& expr)
     if (auto result = callOperator(expr.text, std::move(operands)))
         return std::move(*result);
     const Place place = target(operand, *expr.left);
-    const Value before = expr.kind == Kind::Postfix ? m_calculator.snapshot(read(place)) : read(place);
+    Value before = expr.kind == Kind::Postfix ? m_calculator.snapshot(read(place)) : read(place);
     const Value after =
         m_calculator.convert(m_calculator.binary(expr.text.substr(1), before, m_calculator.integer(1)), place.type);
     write(place, after);
@@ -226,7 +226,7 @@ Item Lowering::assign(const Expr& expr)
         right.item = m_calculator.binary(expr.text.substr(0, expr.text.size() - 1), read(place), read(right.item));
     else if (expr.right->kind == Kind::Placeholder && !place.isInMemory() && !place.variable->type->isRecord())
         right.item = Value{place.type, {openValue(*place.variable, place.variable->name, place.type)}};
-    const Value value = coerce(right, place.type);
+    Value value = coerce(right, place.type);
     write(place, value);
     return value;
 }
@@ -236,7 +236,7 @@ Item Lowering::cast(const Expr& expr)
     const CType* type = resolve(*expr.type);
     if (expr.type->kind != TypeSpec::Kind::Reference)
         return valueAs(*expr.left, type, true);
-    const Item operand = evaluate(*expr.left);
+    Item operand = evaluate(*expr.left);
     if (isSameType(typeOf(operand), type))
         return operand;
     return pointee({m_types.pointerTo(type), addressOf(placeOf(operand, &expr)).leaves});

@@ -1,5 +1,7 @@
 #include "core/sketch/lowering/Lowering.h"
 
+#include <algorithm>
+
 namespace warplens::sketch {
 
 Item Lowering::inlineCall(const Match& match, const Arguments& arguments, std::optional<Place> self)

@@ -1,6 +1,8 @@
 #include "core/sketch/lowering/Lowering.h"
 #include "core/sketch/syntax/Literals.h"
 
+#include <algorithm>
+
 namespace warplens::sketch {
 
 using Kind = Expr::Kind;

@@ -1,5 +1,7 @@
 #include "core/sketch/lowering/Lowering.h"
 
+#include <algorithm>
+
 namespace warplens::sketch {
 namespace {
 

@@ -1,6 +1,7 @@
 #include "core/base/Wording.h"
 #include "core/sketch/lowering/Lowering.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace warplens::sketch {

@@ -5,7 +5,9 @@
 #include "core/sketch/syntax/Literals.h"
 #include "core/source/Lexer.h"
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace warplens::sketch {
 namespace {

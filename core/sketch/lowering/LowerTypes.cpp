@@ -3,6 +3,7 @@
 #include "core/sketch/lowering/Lowering.h"
 #include "core/sketch/syntax/Refusals.h"
 
+#include <algorithm>
 #include <bit>
 
 namespace warplens::sketch {

@@ -1,5 +1,7 @@
 #include "core/sketch/lowering/Intrinsics.h"
 
+#include <algorithm>
+
 namespace warplens::sketch {
 namespace {
 

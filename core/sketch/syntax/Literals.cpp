@@ -8,6 +8,7 @@
 
 #include <bit>
 #include <charconv>
+#include <optional>
 
 namespace warplens::sketch {
 namespace {

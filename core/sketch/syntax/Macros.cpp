@@ -5,6 +5,9 @@
 #include "core/sketch/syntax/Refusals.h"
 #include "core/source/Lexer.h"
 
+#include <algorithm>
+#include <optional>
+
 namespace warplens::sketch {
 namespace {
 
