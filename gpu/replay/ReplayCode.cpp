@@ -171,12 +171,12 @@ constexpr std::string_view kStreamedKernel = R"({header}
 {prologue}
     @%idle ret;
     mov.u32 %copy, %ctaid.x;
-    mad.lo.u32 %copy, %copy, {warps}, %warp;
-    mul.lo.u32 %copy, %copy, {requestsPerWarp};
+    mul.lo.u32 %copy, %copy, {warps} * {requestsPerWarp};
     ld.param.u32 %count, [copies];
     rem.u32 %copy, %copy, %count;
+    add.u32 %copy, %copy, %warp;
     ld.param.u32 %period, [period];
-    cvt.u64.u32 %step, %period;
+    mul.wide.u32 %step, %period, {warps};
     ld.param.u64 %address, [base];
     mad.wide.u32 %address, %copy, %period, %address;
     mad.wide.u32 %address, %offset, 1, %address;

@@ -21,8 +21,9 @@ std::string clockedReplayCode(const MemoryInstruction& instruction, int capabili
 constexpr int kStreamedWarps = 8;
 constexpr int kStreamedRequestsPerWarp = 16;
 /// For global memory. Request r of the launch is the one in `offsets`, moved to `base + r % copies * period`.
+/// Neighbouring warps make neighbouring requests, as in a real kernel.
 ///
-/// Parameters: u64 offsets, u64 base, u32 copies (a multiple of `kStreamedRequestsPerWarp`), u32 period, u32 zero.
+/// Parameters: u64 offsets, u64 base, u32 copies (a multiple of a block's requests), u32 period, u32 zero.
 std::string streamedReplayCode(const MemoryInstruction& instruction, int capability);
 
 } // namespace warplens::measuring

@@ -120,7 +120,7 @@ Timing Replayer::stream(const Pattern& pattern)
     const std::int64_t mostCopies = blocksPerPass * kRequestsPerBlock;
     const std::int64_t blocks = kPasses * blocksPerPass;
     const auto picosecondsOver = [&](std::int64_t count) {
-        auto copies = static_cast<std::uint32_t>(std::min(roundedUp(count, kStreamedRequestsPerWarp), mostCopies));
+        auto copies = static_cast<std::uint32_t>(std::min(roundedUp(count, kRequestsPerBlock), mostCopies));
         auto period = static_cast<std::uint32_t>(tiling.period);
         std::uint32_t zero = 0;
         std::array<void*, 5> arguments{&m_table.address, &m_buffer.address, &copies, &period, &zero};

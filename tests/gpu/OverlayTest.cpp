@@ -118,7 +118,7 @@ private slots:
         driver.drag("PAD", 2);
         QCOMPARE(driver.note(1).text, "2.0 cycles rec.");
         QCOMPARE(driver.note(2).text, "1.0 cycles rec.");
-        const ReadingChart& chart = driver.find<ReadingChart>("Cycles a request");
+        const ReadingChart& chart = driver.find<ReadingChart>("On chip: cycles a request");
         QTRY_COMPARE(chart.columns().at(1).predicted, 1.0);
         const auto* dots = chart.findChild<QChartView*>()->chart()->findChild<QScatterSeries*>();
         QCOMPARE(qRound(dots->at(0).y()), 2);
@@ -169,12 +169,22 @@ private slots:
         QVERIFY(driver.label("Other GPU").contains("prediction for sm_80"));
     }
 
+    void offersTheModelThatWasTimed()
+    {
+        Driver driver("//@ gpu gfx942\n" + kText);
+        driver.measure();
+        QTRY_VERIFY(driver.shownLabel("Other GPU").contains("is not the chosen gfx942"));
+        QVERIFY(driver.note(0).text.isEmpty());
+        driver.click("Choose the GPU that was timed");
+        QCOMPARE(driver.note(0).text, "3.0 cycles");
+    }
+
     void buttonSaysWhatIsMissing()
     {
         qputenv("WARPLENS_CUDA_DRIVER", "/nonexistent");
         Driver driver(kText);
         const QPushButton& button = driver.find<QPushButton>("Measure");
-        QTRY_COMPARE(button.text(), "No NVIDIA driver");
+        QTRY_COMPARE(button.text(), "Measure (no NVIDIA driver)");
         driver.measure();
         QVERIFY(driver.problem().startsWith("No NVIDIA driver: /nonexistent"));
         QVERIFY(driver.shows("Measure elsewhere…"));
@@ -241,6 +251,24 @@ private slots:
         driver.click("Measure");
         QVERIFY(!driver.shows("Measuring"));
         QCOMPARE(driver.problem(), "");
+    }
+
+    /// With WARPLENS_SCREENSHOT set to a path, it also takes the manual's picture.
+    void measuresOnARealGpu()
+    {
+        qunsetenv("WARPLENS_CUDA_DRIVER");
+        qunsetenv("WARPLENS_NVRTC");
+        Driver driver(readFile(WARPLENS_SOURCE_DIR "/resources/examples/01-transpose.warp"));
+        driver.measure();
+        if (driver.measuring().timings().isEmpty() && driver.problem().startsWith("No NVIDIA"))
+            QSKIP(qPrintable(driver.problem()));
+        QCOMPARE(driver.problem(), "");
+        QCOMPARE(driver.note(2).text, "8.0 cycles");
+        QTRY_VERIFY(driver.shownLabel("Timed on").startsWith("Measured on"));
+        if (const QString picture = qEnvironmentVariable("WARPLENS_SCREENSHOT"); !picture.isEmpty()) {
+            QTest::qWait(1000);
+            QVERIFY(driver.window().grab().save(picture));
+        }
     }
 
     void exportsTheProgram()

@@ -13,6 +13,15 @@ namespace {
 constexpr int kProgressSteps = 100;
 constexpr int kLongestCaption = 30;
 
+/// "Measure (no NVIDIA driver)"
+QString captionWhileMissing(const QString& missing)
+{
+    QString cause = missing.section(':', 0, 0).left(kLongestCaption);
+    if (cause.size() > 1 && cause[1].isLower())
+        cause[0] = cause[0].toLower();
+    return plainCaption(QString("Measure (%1)").arg(cause));
+}
+
 } // namespace
 
 MeasureButton::MeasureButton(Measuring& measuring, QWidget* parent)
@@ -45,9 +54,7 @@ void MeasureButton::refresh()
     m_progress->setVisible(isRunning);
     m_progress->setValue(qRound(kProgressSteps * std::clamp(m_measuring.progress().fraction, 0.0, 1.0)));
     m_button->setDefault(!isRunning && missing.isEmpty());
-    m_button->setText(isRunning           ? "Cancel"
-                      : missing.isEmpty() ? "Measure on GPU"
-                                          : plainCaption(missing.section(':', 0, 0).left(kLongestCaption)));
+    m_button->setText(isRunning ? "Cancel" : missing.isEmpty() ? "Measure on GPU" : captionWhileMissing(missing));
     setToolTip(plainToolTip(isRunning           ? qt(m_measuring.progress().stage) + "…"
                             : missing.isEmpty() ? "Time each access and the whole kernel on " + where
                                                 : missing + "\nClick to try again, or for other ways to get timings."));

@@ -64,14 +64,17 @@ MeasuredPanel::MeasuredPanel(Session& session, Measuring& measuring, QWidget* pa
       m_otherModel(paragraph("Other GPU", plainLabel())),
       m_kernel(paragraph("Whole kernel", plainLabel())),
       m_selection(paragraph("Selected timing", plainLabel())),
+      m_chooseModel(linkButton("Choose the GPU that was timed",
+                               [this] { m_session.document().setSetting("gpu", m_timedModel->id); })),
       m_measureRequest(
           linkButton("Measure the selected request", [&measuring] { measuring.measureSelectedRequest(); })),
-      m_cycles(new ReadingChart("Cycles a request")),
-      m_slowdowns(new ReadingChart("Sectors and time, × coalesced"))
+      m_cycles(new ReadingChart("On chip: cycles a request")),
+      m_slowdowns(new ReadingChart("Global: sectors and time, × coalesced"))
 {
-    for (QWidget* part : std::initializer_list<QWidget*>{m_source, m_otherModel, m_selection, m_measureRequest,
-                                                         m_cycles, m_slowdowns, m_kernel})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_source, m_otherModel, m_chooseModel, m_selection,
+                                                         m_measureRequest, m_cycles, m_slowdowns, m_kernel})
         body().addWidget(part);
+    body().setSpacing(7);
     setHint("▮ predicted  ● measured");
     hide();
 
@@ -135,28 +138,35 @@ void MeasuredPanel::showSource(const Result& result)
 {
     const Timings& timings = m_measuring.timings();
     QStringList sources;
-    QStringList otherModels;
+    measuring::Device device = timings.newestDevice();
     const auto note = [&](const auto& timing) {
         if (!timing)
             return;
         sources << timing->source();
-        otherModels << qt(describeOtherModel(timing->device, *result.kernel().launch.gpu));
+        device = timing->device;
     };
     for (int access = 0; access < std::ssize(result.analysis().accesses); ++access)
         note(timings.ofAccess(access));
     note(timings.ofRequest(result.scene));
     note(timings.ofKernel());
     sources.removeDuplicates();
-    otherModels.removeDuplicates();
     showText(m_source, !sources.isEmpty()      ? sources.join('\n')
                        : timings.isLookingUp() ? "…"
                                                : "These requests have not been timed.");
-    showText(m_otherModel, otherModels.join(' ').trimmed());
+    showOtherModel(device, *result.kernel().launch.gpu);
 
     const QString& whyNot = m_measuring.kernelNote();
     showText(m_kernel, timings.ofKernel()  ? QString("Whole kernel: %1.").arg(qt(describe(timings.ofKernel()->figure)))
                        : !whyNot.isEmpty() ? "The whole kernel was not timed: " + whyNot
                                            : QString());
+}
+
+/// Also where no figure shows, as when the chosen GPU's waves of 64 lanes are other requests than those timed.
+void MeasuredPanel::showOtherModel(const measuring::Device& device, const Gpu& chosen)
+{
+    m_timedModel = &device.model();
+    showText(m_otherModel, qt(describeOtherModel(device, chosen)));
+    m_chooseModel->setVisible(m_timedModel != &chosen);
 }
 
 } // namespace warplens::ui

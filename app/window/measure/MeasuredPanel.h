@@ -19,14 +19,17 @@ private:
     void showCharts(const Result& result);
     void showSelection(const Result& result);
     void showSource(const Result& result);
+    void showOtherModel(const measuring::Device& device, const Gpu& chosen);
 
     Session& m_session;
     Measuring& m_measuring;
     QTimer m_delay;
+    const Gpu* m_timedModel = &defaultGpu();
     QLabel* m_source;
     QLabel* m_otherModel;
     QLabel* m_kernel;
     QLabel* m_selection;
+    QPushButton* m_chooseModel;
     QPushButton* m_measureRequest;
     ReadingChart* m_cycles;
     ReadingChart* m_slowdowns;

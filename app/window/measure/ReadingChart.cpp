@@ -16,7 +16,7 @@
 namespace warplens::ui {
 namespace {
 
-constexpr int kChartHeight = 124;
+constexpr int kChartHeight = 100;
 
 void styleAxis(QAbstractAxis& axis)
 {
@@ -64,7 +64,9 @@ QScatterSeries* newDots(const QColor& colour, QScatterSeries::MarkerShape shape,
 ReadingChart::ReadingChart(const QString& title, QWidget* parent) : QWidget(parent)
 {
     setName(this, title);
-    setLayout(column({mutedLabel(title)}, 0));
+    QLabel* heading = mutedLabel(title);
+    heading->setFont(textFont(kSmallPixels));
+    setLayout(column({heading}, 0));
     hide();
 }
 

@@ -37,6 +37,11 @@ public:
     void add(measuring::Recording recording, Origin origin);
     void clear();
     bool isEmpty() const { return m_measured.empty() && m_recorded.empty(); }
+    /// Of the newest timings. There must be some.
+    const measuring::Device& newestDevice() const
+    {
+        return (m_measured.empty() ? m_recorded : m_measured).front().device;
+    }
     /// For saving.
     measuring::Recordings all() const;
 
