@@ -22,7 +22,7 @@ warplens_library(window PCH window
     LINK warplens_analysis warplens_emit warplens_load Qt6::Charts Qt6::Widgets)
 
 set(examples_folder ${PROJECT_SOURCE_DIR}/resources/examples)
-file(GLOB examples CONFIGURE_DEPENDS ${examples_folder}/*.warp)
+include(${examples_folder}/examples.cmake)
 qt_add_resources(warplens_window examples PREFIX /examples BASE ${examples_folder} FILES ${examples})
 
 add_executable(warplens WIN32 main.cpp)

@@ -95,6 +95,35 @@ private slots:
         QTEST(driver.badge(), "badge");
     }
 
+    void everyBuiltPatternIsExactAndInBounds()
+    {
+        const std::pair<std::string, Dim3> texts[] = {
+            {"//@ block 64", {64}},
+            {"//@ block 4 4 4\n", {4, 4, 4}},
+            {"//@ block 16 8\n__global__ void k(float* g) {\n  if (tx) { g[tx] = 0; } // }\n}\nint main() {}\n",
+             {16, 8}}};
+        const std::pair<std::string, int> types[] = {
+            {"char", 1}, {"half", 2}, {"double", 8}, {"float3", 12}, {"float4", 16}};
+        for (int variant = 0; variant < 3 * 5 * 7 * 4; ++variant) {
+            const auto& [text, block] = texts[variant % 3];
+            const auto& [type, bytes] = types[variant % 5];
+            ui::Pattern pattern{.space = variant % 2 == 0 ? Space::Shared : Space::Global,
+                                .isStore = variant % 4 < 2,
+                                .type = type,
+                                .typeBytes = bytes,
+                                .shape = static_cast<ui::Pattern::Shape>(variant % 7)};
+            const Amount amount = amountOf(pattern, {.block = block}, 48 << 10);
+            pattern.amount = amount.high;
+            const WrittenPattern written = withPattern(text, pattern, {.block = block}, amount);
+            const Expected<Kernel> kernel = loadKernel({.text = written.text});
+            QVERIFY2(kernel, (written.text + (kernel ? "" : kernel.error().message)).c_str());
+            const Analysis analysis = analyze(*kernel).value();
+            QCOMPARE(analysis.accesses.back().site(kernel->program).span.line, written.line);
+            QVERIFY2(analysis.accesses.back().status == Status::Exact, written.text.c_str());
+            QVERIFY2(!findingsOf(analysis).contains("out-of-bounds"), written.text.c_str());
+        }
+    }
+
     void picturesAgreeWithTheCountOnEveryGpu()
     {
         const std::string text =
@@ -133,3 +162,5 @@ private slots:
 
 QTEST_MAIN(ExamplesTest)
 #include "ExamplesTest.moc"
+#include "app/window/builder/Pattern.h"
+#include "core/load/Load.h"

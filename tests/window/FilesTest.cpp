@@ -10,6 +10,7 @@
 #ifdef Q_OS_UNIX
 #include <csignal>
 #include <sys/resource.h>
+#include <unistd.h>
 #endif
 
 using namespace warplens;
@@ -152,7 +153,9 @@ private slots:
         rlimit usual{};
         getrlimit(RLIMIT_FSIZE, &usual);
         const QFile::Permissions permissions = QFile::permissions(m_folder.path());
+        const uid_t user = geteuid();
         const auto restore = qScopeGuard([&] {
+            std::ignore = seteuid(user);
             setrlimit(RLIMIT_FSIZE, &usual);
             QFile::setPermissions(m_folder.path(), permissions);
         });
@@ -161,9 +164,10 @@ private slots:
             const rlimit tiny{8, usual.rlim_max};
             setrlimit(RLIMIT_FSIZE, &tiny);
         } else {
-            QFile::setPermissions(m_folder.path(), QFile::ReadOwner | QFile::ExeOwner);
-            if (QFileInfo(m_folder.path()).isWritable())
-                QSKIP("no folder is read-only to this user");
+            QFile::setPermissions(m_folder.path(), QFile::ReadOwner | QFile::ExeOwner | QFile::ExeOther);
+            constexpr uid_t kNobody = 65534;
+            if (user == 0 && seteuid(kNobody) != 0)
+                QSKIP("no folder is read-only to root");
         }
         driver.answerNext(QMessageBox::Save);
         driver.answerNext(QMessageBox::Ok);

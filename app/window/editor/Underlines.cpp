@@ -37,6 +37,8 @@ QList<QTextEdit::ExtraSelection> underlinesOf(Session& session)
         add(session.error()->span, session.error()->message, theme().error);
     } else if (session.isCurrent()) {
         for (const Finding& finding : session.result()->analysis().findings) {
+            if (session.result()->isOnlyARemark(finding))
+                continue;
             for (const Span& span : {finding.span, finding.otherSpan})
                 add(span, finding.message, finding.isError ? theme().error : theme().warning);
         }

@@ -64,6 +64,17 @@ Badge Result::badge(int access) const
     return badgeOf(kernel(), asShown(analysis().accesses[access], isFirstLook));
 }
 
+bool Result::isOnlyARemark(const Finding& finding) const
+{
+    const Program& program = kernel().program;
+    if (finding.kind != Finding::Kind::UninitializedRead || finding.access == kNone || !program.name.empty())
+        return false;
+    const Access& read = analysis().accesses[finding.access];
+    return std::ranges::all_of(analysis().accesses, [&](const Access& access) {
+        return access.buffer != read.buffer || isLoad(access.site(program).operation);
+    });
+}
+
 Expected<Result> makeResult(std::shared_ptr<const Kernel> kernel, std::shared_ptr<const Analysis> analysis,
                             const Focus& focus, bool isFirstLook, const Result* earlier, const std::stop_token& stop)
 {

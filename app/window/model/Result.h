@@ -46,6 +46,8 @@ struct Result {
     const Kernel& kernel() const { return *scene.kernel; }
     const Analysis& analysis() const { return *scene.analysis; }
     Badge badge(int access) const;
+    /// Whether a finding only says that a fragment reads an array that it never fills, as fragments often do.
+    bool isOnlyARemark(const Finding& finding) const;
 };
 
 /// Finds the request that `focus` means and runs its block. What `earlier` already holds is not computed again.

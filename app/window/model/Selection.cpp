@@ -53,6 +53,13 @@ void Selection::settle(const Scene& scene)
         m_focus.moment = scene.inspection->at;
 }
 
+void Selection::noteEdit()
+{
+    setServed({});
+    if (!std::exchange(m_pinned.lines, {}).empty())
+        emit markChanged();
+}
+
 void Selection::reset()
 {
     m_focus = {};

@@ -52,6 +52,8 @@ public:
     void goTo(std::optional<Moment> moment);
     /// Records what the focus turned out to mean, without a signal.
     void settle(const Scene& scene);
+    /// Ends playing, and forgets the marked lines, which an edit can move.
+    void noteEdit();
     /// Forgets everything, without asking for a new result.
     void reset();
 

@@ -92,7 +92,7 @@ void Session::reload()
     m_launchDelay.stop();
     m_launchJob.cancel();
     m_previewJob.cancel();
-    m_selection.setServed({});
+    m_selection.noteEdit();
     m_lookJob.run(
         [source = m_document.source(), loader = m_loader, focus = m_selection.focus(), block = shownBlock(),
          isQuick = !m_launchIsSlow](const std::stop_token& stop) {
@@ -143,7 +143,11 @@ void Session::acceptFirstLook(const Expected<Result>& result)
         m_analysis = result->scene.analysis;
     if (result && !m_analysis->isComplete()) {
         m_launchDelay.start(kLaunchDelay);
-        m_patience.start(kPatience);
+        // It runs on through a drag, or one block would stand for the launch for as long as the drag lasts.
+        if (!m_patience.isActive())
+            m_patience.start(kPatience);
+    } else {
+        m_patience.stop();
     }
     accept(result);
 }

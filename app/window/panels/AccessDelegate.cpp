@@ -15,7 +15,6 @@ AccessDelegate::AccessDelegate(Session& session, const AccessModel& model, QObje
     connect(this, &QAbstractItemDelegate::closeEditor, this, [this](QWidget*, EndEditHint hint) {
         if (hint == RevertModelCache)
             m_session.document().cancelGesture();
-        m_session.document().endGesture();
     });
 }
 
@@ -68,6 +67,12 @@ QWidget* AccessDelegate::createEditor(QWidget* parent, const QStyleOptionViewIte
                 *expected = document.text();
             });
     return field;
+}
+
+void AccessDelegate::destroyEditor(QWidget* editor, const QModelIndex& index) const
+{
+    m_session.document().endGesture();
+    QStyledItemDelegate::destroyEditor(editor, index);
 }
 
 } // namespace warplens::ui

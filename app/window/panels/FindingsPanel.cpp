@@ -62,7 +62,15 @@ std::vector<FindingsPanel::Line> FindingsPanel::findingLines() const
     const std::shared_ptr<const Result>& result = m_session.result();
     const Analysis& analysis = result->analysis();
     std::vector<Line> lines;
+    std::vector<Line> remarks;
     for (const Finding& finding : analysis.findings) {
+        if (result->isOnlyARemark(finding)) {
+            const std::string array = analysis.accesses[finding.access].arrayName(result->kernel().program);
+            const QString sentence = "The text never stores to " + qt(array) + ", so what it holds is unknown.";
+            if (std::ranges::count(remarks, sentence, &Line::text) == 0)
+                remarks.push_back({Remark::Sign::Info, sentence});
+            continue;
+        }
         lines.push_back({finding.isError ? Remark::Sign::Error : Remark::Sign::Warning,
                          QString("Line %1: %2").arg(QString::number(finding.span.line), qt(finding.message)),
                          [this, result, &finding] { showFinding(m_session.selection(), *result, finding); }});
@@ -75,6 +83,7 @@ std::vector<FindingsPanel::Line> FindingsPanel::findingLines() const
                             ? Line{Remark::Sign::Good, "No races in shared memory, nothing out of bounds, all aligned."}
                             : Line{Remark::Sign::Info, "Nothing found in what could be checked so far."});
     }
+    lines.insert(lines.end(), remarks.begin(), remarks.end());
     for (const auto* sentences : {&result->kernel().notes, &analysis.unchecked}) {
         for (const std::string& sentence : *sentences)
             lines.push_back({Remark::Sign::Info, qt(sentence)});

@@ -106,7 +106,7 @@ QColor costColour(double severity)
     if (severity <= 1)
         return kStops.front();
     // Any waste at all must look different from none.
-    const double place = std::clamp(std::log2(severity), 0.8, 5.0);
+    const double place = std::clamp(std::log2(severity), 0.9, 5.0);
     const int below = std::min(static_cast<int>(place), 4);
     return mixed(kStops[below], kStops[below + 1], place - below);
 }

@@ -18,7 +18,7 @@ public:
     explicit NumberBox(const QString& name, QWidget* parent = nullptr);
 
     qint64 value() const { return m_value; }
-    qint64 maximum() const { return m_high; }
+
     /// Emits nothing, and leaves alone what the user is typing. The limits bind only the user's changes.
     void showValue(qint64 value, qint64 low, qint64 high);
     void setWording(Formatter format, Reader read = {});
