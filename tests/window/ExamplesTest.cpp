@@ -1,10 +1,12 @@
 #include "app/window/model/Examples.h"
+#include "app/window/builder/Pattern.h"
 #include "app/window/model/Text.h"
 #include "app/window/theme/Theme.h"
 #include "app/window/views/PicturePainter.h"
 #include "app/window/views/Pictures.h"
 #include "app/window/views/Stage.h"
 #include "core/analysis/Comparison.h"
+#include "core/load/Load.h"
 #include "tests/window/WindowDriver.h"
 
 #include <QPainter>
@@ -162,5 +164,3 @@ private slots:
 
 QTEST_MAIN(ExamplesTest)
 #include "ExamplesTest.moc"
-#include "app/window/builder/Pattern.h"
-#include "core/load/Load.h"

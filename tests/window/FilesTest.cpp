@@ -154,11 +154,12 @@ private slots:
         getrlimit(RLIMIT_FSIZE, &usual);
         const QFile::Permissions permissions = QFile::permissions(m_folder.path());
         const uid_t user = geteuid();
-        const auto restore = qScopeGuard([&] {
+        const auto restore = [&] {
             std::ignore = seteuid(user);
             setrlimit(RLIMIT_FSIZE, &usual);
             QFile::setPermissions(m_folder.path(), permissions);
-        });
+        };
+        const auto guard = qScopeGuard(restore);
         if (diskIsFull) {
             std::signal(SIGXFSZ, SIG_IGN);
             const rlimit tiny{8, usual.rlim_max};
@@ -172,6 +173,7 @@ private slots:
         driver.answerNext(QMessageBox::Save);
         driver.answerNext(QMessageBox::Ok);
         QVERIFY(!driver.window().close());
+        restore();
         QVERIFY(driver.lastQuestion().startsWith("Cannot save"));
         QCOMPARE(driver.text(), "// two// one");
         QVERIFY(driver.window().isWindowModified());
