@@ -7,6 +7,7 @@ warplens_library(window PCH window
         frame/Features.cpp frame/FileCommands.cpp frame/Menus.cpp
         measure/ChildProcess.cpp measure/MeasureButton.cpp measure/MeasureCommands.cpp measure/MeasuredPanel.cpp
         measure/MeasureSettings.cpp measure/Measuring.cpp measure/ReadingChart.cpp measure/Timings.cpp
+        kernel/ArgumentForm.cpp kernel/CompiledMode.cpp kernel/KernelPanel.cpp kernel/PtxPanel.cpp
         model/Document.cpp model/Examples.cpp model/Focus.cpp model/Job.cpp model/Padding.cpp model/Result.cpp
         model/Selection.cpp model/Session.cpp model/TextFile.cpp
         panels/AccessDelegate.cpp panels/AccessModel.cpp panels/AccessesPanel.cpp panels/DataChoices.cpp
@@ -19,7 +20,7 @@ warplens_library(window PCH window
         views/Stage.cpp views/ThreadsPicture.cpp
         widgets/Controls.cpp widgets/FlowLayout.cpp widgets/NoticeList.cpp widgets/NumberBox.cpp
         widgets/PanelColumn.cpp widgets/Pill.cpp widgets/Remark.cpp widgets/Section.cpp widgets/ValueSlider.cpp
-    LINK warplens_analysis warplens_emit warplens_load Qt6::Charts Qt6::Widgets)
+    LINK warplens_analysis warplens_compile warplens_emit warplens_load Qt6::Charts Qt6::Widgets)
 
 set(examples_folder ${PROJECT_SOURCE_DIR}/resources/examples)
 include(${examples_folder}/examples.cmake)

@@ -1,7 +1,8 @@
 #include "app/window/MainWindow.h"
 #include "app/window/frame/FileCommands.h"
+#include "app/window/kernel/CompiledMode.h"
 #include "app/window/theme/Theme.h"
-#include "core/load/Load.h"
+#include "gpu/compile/FrontEnd.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -25,7 +26,8 @@ int main(int argc, char** argv)
     parser.process(application);
 
     applyTheme(QSettings().value("darkTheme").toBool() ? Theme::dark() : Theme::light());
-    MainWindow window([](const Source& source) { return loadKernel(source); });
+    MainWindow window([](const Source& source) { return loadKernel(source, compileKernel); });
+    qAddPostRoutine(leaveCompilerBehind);
     if (parser.positionalArguments().isEmpty() || !window.files().open(parser.positionalArguments().front()))
         window.files().openText(allExamples().front().text, allExamples().front().title);
     window.show();

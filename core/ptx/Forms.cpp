@@ -215,10 +215,15 @@ private:
         if (!progression)
             return std::nullopt;
         const auto [start, step] = *progression;
-        const AtomKey walk{~1ULL, static_cast<std::uint64_t>(loop), static_cast<std::uint64_t>(start.terms), static_cast<std::uint64_t>(step)};
- return AccessForm::Stepping{loop, atom(walk, 0).terms, static_cast<std::int32_t>(start.constant),
+        const AtomKey walk{~1ULL, static_cast<std::uint64_t>(loop), static_cast<std::uint64_t>(start.terms),
+                           static_cast<std::uint64_t>(step)};
+        return AccessForm::Stepping{loop,
+                                    atom(walk, 0).terms,
+                                    static_cast<std::int32_t>(start.constant),
+                                    step,
                                     alignmentOf(std::min(m_sums.zerosOfTerms(start), zerosOf(step))),
-                                    m_offsetOfArray.contains(start.terms), m_iterations[loop]};
+                                    m_offsetOfArray.contains(start.terms),
+                                    m_iterations[loop]};
     }
 
     const Graph& m_graph;

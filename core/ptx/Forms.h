@@ -11,8 +11,9 @@ struct AccessForm {
         int loop = 0;
         int walk = 0;                 ///< The same for addresses that keep their distance from each other.
         std::int64_t firstOffset = 0; ///< The constant part of the address in the first iteration.
-        int alignment = 1;            ///< Of the rest, and of the step.
-        bool startsAtArray = false;   ///< The rest is just where the array is.
+        std::int64_t step = 0;
+        int alignment = 1;          ///< Of the rest, and of the step.
+        bool startsAtArray = false; ///< The rest is just where the array is.
         std::optional<std::int64_t> iterations;
     };
 

@@ -61,11 +61,11 @@ Lowered lowerOrRefuse(const Module& module, const Function& entry, const Options
 
     refineAlignments(graph, structure, options.isFromNvrtc, forms);
     Builder builder(graph, options.target.warpSize);
-    regroupLoads(graph, structure, forms, isUsed);
+    unrollLoops(builder, varies, forms, isUsed);
+    regroupLoads(graph, orderBlocks(graph), forms, isUsed);
     mergeStores(builder, forms);
     chooseAtomics(builder, forms, isUsed, varies, options.target.capability);
     runSideExitsInLoops(graph, orderBlocks(graph));
-    unrollDivergentLoops(builder, varies);
     structure = orderBlocks(graph);
 
     symbols.declare(lowered);

@@ -25,6 +25,8 @@ struct Options {
     std::vector<Parameter> values;   ///< Those whose name is an argument's are used.
     std::vector<Declared> arguments; ///< In order. Where there is none, the name is param_0 and so on.
     std::vector<Declared> variables;
+    /// The whole number to assume for an argument that has no value.
+    std::function<std::int64_t(std::string_view name)> guess = [](std::string_view) { return 1; };
     Locator locate = [](const Statement& statement) { return statement.span; };
     Span span;                ///< Of the kernel's name.
     bool isFromNvrtc = false; ///< Then the aim is what nvcc would have made of the same source.
@@ -32,7 +34,7 @@ struct Options {
 
 struct Lowered {
     Program program;
-    std::vector<Type> scalars; ///< What each buffer is made of, as far as is known.
+    std::vector<std::optional<Type>> scalars; ///< What each buffer is made of, unless that is a struct.
     std::vector<std::string> notes;
 };
 

@@ -143,7 +143,7 @@ private:
             load.note =
                 fmt::format("{} became one of {}", counted(std::ssize(load.merged), "load"), counted(width, "byte"));
         else if (width < ownWidth)
-            load.note = fmt::format("a load of {} bytes was cut down to the parts that are used", ownWidth);
+            load.note = fmt::format("a load of {} bytes is cut down to the parts that are used", ownWidth);
         m_replacements[first.step].push_back(std::move(load));
     }
 

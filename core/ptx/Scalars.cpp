@@ -2,6 +2,7 @@
 
 #include "core/base/Diagnostic.h"
 #include "core/base/Lanes.h"
+#include "core/base/Wording.h"
 #include "core/program/Arithmetic.h"
 #include "core/source/Numbers.h"
 
@@ -40,11 +41,13 @@ Type guessedType(Type inPtx, const Parameter* value)
     return isWide ? Type::F64 : Type::F32;
 }
 
-Assumption assumedValue(const std::string& name, Type type, Span span)
+Assumption assumedValue(const std::string& name, Type type, std::int64_t guess, Span span)
 {
-    const std::string value = isFloat(type) || sizeOf(type) == 1 ? "1" : "1024";
-    return {Assumption::Kind::Value, name, value,
-            fmt::format("'{}' has no value, so it is assumed to be {}.", name, value), span};
+    const std::int64_t value = isFloat(type) || sizeOf(type) == 1
+                                   ? 1
+                                   : std::min<std::int64_t>(guess, sizeOf(type) == 2 ? INT16_MAX : INT32_MAX);
+    return {Assumption::Kind::Value, name, std::to_string(value),
+            fmt::format("{} has no value, so it is assumed to be {}.", name, grouped(value)), span};
 }
 
 std::uint64_t scalarBits(const Parameter& value, Type type)

@@ -99,8 +99,8 @@ Declared Symbols::declaredField(const Field& field) const
     const auto member = std::ranges::find(whole.members, field.offset, &Declared::offset);
     Declared declared = member != whole.members.end()
                             ? *member
-                            : Declared{.name = std::to_string(field.offset), .offset = field.offset};
-    declared.name = fmt::format("{}_{}", whole.name, declared.name);
+                            : Declared{.name = fmt::format("at{}", field.offset), .offset = field.offset};
+    declared.name = fmt::format("{}.{}", whole.name, declared.name);
     declared.span = whole.span;
     return declared;
 }
@@ -133,7 +133,7 @@ int Symbols::addBuffer(Buffer buffer, const Declared& declared, int origin, Lowe
     const int number = static_cast<int>(lowered.program.buffers.size());
     m_places[origin] = {number, buffer.offset};
     lowered.program.buffers.push_back(std::move(buffer));
-    lowered.scalars.push_back(scalar);
+    lowered.scalars.push_back(declared.elementBytes > 0 ? declared.scalar : scalar);
     return number;
 }
 
@@ -160,7 +160,8 @@ Argument Symbols::declareArgument(const Declared& declared, Type type, int field
     if (value == nullptr) {
         instruction.op = Op::Assume;
         instruction.target = static_cast<int>(lowered.program.assumptions.size());
-        lowered.program.assumptions.push_back(assumedValue(declared.name, argument.type, declared.span));
+        lowered.program.assumptions.push_back(
+            assumedValue(declared.name, argument.type, m_options.guess(declared.name), declared.span));
     }
     argument.bits = value != nullptr ? scalarBits(*value, argument.type)
                                      : scalarBits({.value = lowered.program.assumptions.back().value}, argument.type);

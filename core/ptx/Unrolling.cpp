@@ -1,3 +1,4 @@
+#include "core/ptx/Iteration.h"
 #include "core/ptx/Loops.h"
 #include "core/ptx/Mnemonic.h"
 
@@ -6,12 +7,20 @@
 namespace warplens::ptx {
 namespace {
 
-// The largest bodies that ptxas 13.0 was seen to unroll, in machine instructions.
-constexpr int kLargestWithGlobalLoads = 49;
-constexpr int kLargestOfSharedLoads = 104;
-constexpr int kLargestOtherwise = 21;
+/// The largest body that ptxas 13.0 was seen to unroll, in machine instructions. It grows with the loads to overlap.
+int largestUnrolled(bool loadsGlobal, int sharedLoads)
+{
+    return loadsGlobal ? 49 : std::min(21 + 5 * sharedLoads, 104);
+}
 
-bool isWorthUnrolling(const Graph& graph, const Block& block)
+int instructionsFor(const Mnemonic& mnemonic)
+{
+    if (mnemonic.isAnyOf({"mov", "cvta", "neg", "abs"}) || mnemonic.has("param"))
+        return 0;
+    return mnemonic.isAnyOf({"div", "rem"}) ? 20 : mnemonic.hasAnyOf({"f16x2", "bf16x2"}) ? 2 : 1;
+}
+
+bool isWorthUnrolling(const Graph& graph, const Block& block, const Iteration& iteration)
 {
     int size = 1;
     int sharedLoads = 0;
@@ -28,74 +37,11 @@ bool isWorthUnrolling(const Graph& graph, const Block& block)
             sharedLoads += isLoad(access.transfer.operation) && access.space == Space::Shared ? 1 : 0;
             loadsGlobal |= isLoad(access.transfer.operation) && access.space == Space::Global;
         }
-        if (std::exchange(counted, step.statement) == step.statement)
-            continue;
-        const Mnemonic mnemonic(step.statement->name);
-        if (mnemonic.isAnyOf({"div", "rem"}))
-            size += 20;
-        else if (!mnemonic.isAnyOf({"mov", "cvta", "neg", "abs"}) && !mnemonic.has("param"))
-            ++size;
+        if (std::exchange(counted, step.statement) != step.statement)
+            size += instructionsFor(Mnemonic(step.statement->name));
     }
-    return size <= (loadsGlobal               ? kLargestWithGlobalLoads
-                    : 4 * sharedLoads >= size ? kLargestOfSharedLoads
-                                              : kLargestOtherwise);
-}
-
-/// What a register held when the iteration began, plus a constant. With no register it is the constant alone.
-struct Offset {
-    Register start = kNone;
-    std::uint64_t constant = 0;
-};
-
-/// The comparison that ends a counted loop.
-struct ExitTest {
-    Instruction comparison;
-    std::array<Offset, 2> sides;
-    std::array<std::uint64_t, 2> strides{};
-};
-
-std::optional<ExitTest> exitTestOf(const Block& block)
-{
-    std::map<Register, std::optional<Offset>> written;
-    std::map<Register, ExitTest> tests;
-    const auto read = [&](Operand operand) -> std::optional<Offset> {
-        if (!operand.isRegister())
-            return operand.isConstant() ? std::optional(Offset{kNone, operand.bits}) : std::nullopt;
-        const auto found = written.find(operand.asRegister());
-        return found == written.end() ? Offset{operand.asRegister()} : found->second;
-    };
-    for (const Step& step : block.steps) {
-        const Instruction& instruction = step.instruction;
-        if (step.isAccess() || instruction.result == kNone)
-            continue;
-        const auto a =
-            step.role == Step::Role::Plain && !isFloat(instruction.type) ? read(instruction.in[0]) : std::nullopt;
-        const auto b = read(instruction.in[1]);
-        const bool copiesTest = instruction.op == Op::Move && instruction.in[0].isRegister() &&
-                                tests.contains(instruction.in[0].asRegister());
-        if (copiesTest)
-            tests[instruction.result] = tests[instruction.in[0].asRegister()];
-        else if (a && b && instruction.op >= Op::Equal && instruction.op <= Op::LessOrEqual)
-            tests[instruction.result] = {instruction, {*a, *b}};
-        else
-            tests.erase(instruction.result);
-        const bool adds = instruction.op == Op::Add && a && b && b->start == kNone;
-        written[instruction.result] = instruction.op == Op::Move ? a
-                                      : adds ? std::optional(Offset{a->start, a->constant + b->constant})
-                                             : std::nullopt;
-    }
-    const auto found = tests.find(block.condition.asRegister());
-    if (found == tests.end())
-        return std::nullopt;
-    ExitTest test = found->second;
-    for (int side = 0; side < 2; ++side) {
-        const Register start = test.sides[side].start;
-        const auto next = start == kNone ? Offset() : read(Operand::of(start));
-        if (!next || next->start != start)
-            return std::nullopt;
-        test.strides[side] = next->constant;
-    }
-    return (test.strides[0] == 0) != (test.strides[1] == 0) ? std::optional(test) : std::nullopt;
+    return size <= largestUnrolled(loadsGlobal, sharedLoads) &&
+           (!loadsGlobal || iteration.storesThroughSteppedPointers());
 }
 
 /// Whether a lane at the top of the loop has more than `count` iterations to go.
@@ -115,54 +61,116 @@ Operand hasMoreThan(Builder& b, const ExitTest& test, int count, bool repeatsIfT
     return all;
 }
 
-bool isLoadedIn(const Graph& graph, const Block& block, const ExitTest& test)
+/// Whether an iteration loads from shared memory what the next one does too.
+bool iterationsShareLoads(const Graph& graph, const Block& block, const std::vector<AccessForm>& forms)
 {
-    bool isLoaded = false;
-    for (const Step& step : block.steps)
-        if (step.isAccess())
-            graph.forEachResult(step, [&](Register result) {
-                isLoaded |= result == test.sides[0].start || result == test.sides[1].start;
-            });
-    return isLoaded;
+    std::map<int, std::pair<std::int64_t, std::int64_t>> reach;
+    for (const Step& step : block.steps) {
+        if (!step.isAccess() || !graph.accessOf(step).isPlainLoad() || !forms[step.instruction.target].stepping)
+            continue;
+        const AccessForm& form = forms[step.instruction.target];
+        auto& [low, high] = reach.try_emplace(form.base, form.offset, form.offset).first->second;
+        low = std::min(low, form.offset);
+        high = std::max(high, form.offset);
+        if (high - low >= std::abs(form.stepping->step) && !form.stepping->iterations)
+            return true;
+    }
+    return false;
 }
 
-void unroll(Builder& b, int number, const ExitTest& test)
-{
-    Graph& graph = b.graph();
-    const Block loop = std::exchange(graph.blocks[number], {});
-    const bool repeatsIfTrue = loop.next == number;
-    const int exit = repeatsIfTrue ? loop.otherwise : loop.next;
-    b.setSource(nullptr, loop.span);
-    const auto addIterations = [&](int block, int count, int repeat) {
-        b.continueIn(block);
-        for (int copy = 0; copy < count; ++copy)
-            std::ranges::copy(loop.steps, std::back_inserter(graph.blocks[block].steps));
-        b.branch(loop.condition, repeatsIfTrue ? repeat : exit, repeatsIfTrue ? exit : repeat);
-    };
-    const std::array blocks{b.newBlock(), b.newBlock(), b.newBlock(), b.newBlock()};
-    const auto [four, beforeTwo, two, one] = blocks;
-    b.continueIn(number);
-    b.branch(hasMoreThan(b, test, 3, repeatsIfTrue), four, beforeTwo);
-    addIterations(four, 4, number);
-    b.continueIn(beforeTwo);
-    b.branch(hasMoreThan(b, test, 1, repeatsIfTrue), two, one);
-    addIterations(two, 2, one);
-    addIterations(one, 1, one);
-}
+class Unroller {
+public:
+    Unroller(Builder& builder, std::vector<AccessForm>& forms, std::vector<bool>& isUsed)
+        : m_builder(builder), m_graph(builder.graph()), m_forms(forms), m_isUsed(isUsed)
+    {
+    }
+
+    void unroll(int number, const ExitTest& test)
+    {
+        Builder& b = m_builder;
+        const Block loop = std::exchange(m_graph.blocks[number], {});
+        const bool repeatsIfTrue = loop.next == number;
+        const int exit = repeatsIfTrue ? loop.otherwise : loop.next;
+        b.setSource(nullptr, loop.span);
+        const auto addIterations = [&](int block, int count, int repeat) {
+            b.continueIn(block);
+            for (int copy = 0; copy < count; ++copy)
+                addCopy(loop, copy, block);
+            b.branch(loop.condition, repeatsIfTrue ? repeat : exit, repeatsIfTrue ? exit : repeat);
+        };
+        const auto [four, beforeTwo, two, one] = std::array{b.newBlock(), b.newBlock(), b.newBlock(), b.newBlock()};
+        b.continueIn(number);
+        b.branch(hasMoreThan(b, test, 3, repeatsIfTrue), four, beforeTwo);
+        addIterations(four, 4, number);
+        b.continueIn(beforeTwo);
+        b.branch(hasMoreThan(b, test, 1, repeatsIfTrue), two, one);
+        addIterations(two, 2, one);
+        addIterations(one, 1, one);
+    }
+
+private:
+    /// Each copy of a load gets registers of its own, so that it can be moved.
+    void addCopy(const Block& loop, int copy, int block)
+    {
+        std::map<Register, Register> renamed;
+        const auto rename = [&](Operand& operand) {
+            if (operand.isRegister() && renamed.contains(operand.asRegister()))
+                operand = Operand::of(renamed[operand.asRegister()]);
+        };
+        for (Step step : loop.steps) {
+            m_builder.countWork();
+            std::ranges::for_each(step.instruction.in, rename);
+            if (step.isAccess()) {
+                Access access = m_graph.accessOf(step);
+                for (Part& part : access.transfer.parts) {
+                    if (isLoad(access.transfer.operation))
+                        renamed[part.value.asRegister()] = newRegisterLike(part);
+                    rename(part.value);
+                }
+                m_forms.push_back(formInCopy(m_forms[step.instruction.target], copy));
+                step.instruction.target = m_builder.addAccess(std::move(access));
+            }
+            m_graph.blocks[block].steps.push_back(std::move(step));
+        }
+    }
+
+    Register newRegisterLike(const Part& part)
+    {
+        const Register fresh = m_builder.newRegister(part.type);
+        m_isUsed.resize(fresh + 1);
+        m_isUsed[fresh] = m_isUsed[part.value.asRegister()];
+        return fresh;
+    }
+
+    /// An address that does not step evenly has nothing in common with those of the other copies.
+    static AccessForm formInCopy(AccessForm form, int copy)
+    {
+        constexpr std::int64_t kFarApart = std::int64_t{1} << 40;
+        form.offset += copy * (form.stepping ? form.stepping->step : kFarApart);
+        return form;
+    }
+
+    Builder& m_builder;
+    Graph& m_graph;
+    std::vector<AccessForm>& m_forms;
+    std::vector<bool>& m_isUsed;
+};
 
 } // namespace
 
-void unrollDivergentLoops(Builder& builder, const std::vector<char>& varies)
+void unrollLoops(Builder& builder, const std::vector<char>& varies, std::vector<AccessForm>& forms,
+                 std::vector<bool>& isUsed)
 {
     Graph& graph = builder.graph();
     for (int number = static_cast<int>(graph.blocks.size()) - 1; number >= 0; --number) {
         const Block& block = graph.blocks[number];
         const bool isLoop = (block.next == number) != (block.otherwise == number) && block.condition.isRegister();
-        if (!isLoop || block.forbidsUnrolling || varies[block.condition.asRegister()] == 0 ||
-            !isWorthUnrolling(graph, block))
+        if (!isLoop || block.forbidsUnrolling ||
+            (varies[block.condition.asRegister()] == 0 && !iterationsShareLoads(graph, block, forms)))
             continue;
-        if (const auto test = exitTestOf(block); test && !isLoadedIn(graph, block, *test))
-            unroll(builder, number, *test);
+        const Iteration iteration(graph, block);
+        if (const auto test = iteration.exitTest(); test && isWorthUnrolling(graph, block, iteration))
+            Unroller(builder, forms, isUsed).unroll(number, *test);
     }
 }
 

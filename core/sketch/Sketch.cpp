@@ -39,11 +39,12 @@ Expected<Program> lowerSketch(const Source& source, const Settings& settings, co
     return result ? std::move(*result) : tl::unexpected(std::move(result.error()));
 }
 
-Expected<DescribedData> lowerData(const DataSetting& data, Type type, const Source& source, const Settings& settings)
+Expected<DescribedData> lowerData(const DataSetting& data, Type type, const Source& source, const Settings& settings,
+                                  int scalarsInElement, std::optional<std::int64_t> declaredCount)
 {
     return catchRefusal([&] {
         sketch::Unit unit("", settings, {});
-        return sketch::Lowering(unit, source, settings, {}).describe(data, type);
+        return sketch::Lowering(unit, source, settings, {}).describe(data, type, scalarsInElement, declaredCount);
     });
 }
 

@@ -14,6 +14,7 @@ struct DescribedData {
     Contents contents;
     std::int64_t count = 0;
 };
-Expected<DescribedData> lowerData(const DataSetting& data, Type type, const Source& source, const Settings& settings);
+Expected<DescribedData> lowerData(const DataSetting& data, Type type, const Source& source, const Settings& settings,
+                                  int scalarsInElement = 1, std::optional<std::int64_t> declaredCount = {});
 
 } // namespace warplens

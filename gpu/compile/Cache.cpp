@@ -1,6 +1,7 @@
 #include "gpu/compile/Cache.h"
 
 #include <algorithm>
+#include <atomic>
 #include <future>
 #include <list>
 #include <mutex>
@@ -22,7 +23,8 @@ bool isReady(const Result& result)
 struct Cache {
     std::mutex mutex;
     std::list<std::pair<NvrtcJob, Result>> entries; ///< The latest first.
-    int started = 0;
+    std::atomic<int> started = 0;
+    std::atomic<int> finished = 0;
 
     const Result* find(const NvrtcJob& job)
     {
@@ -68,6 +70,7 @@ std::shared_ptr<const Compilation> compileOnce(const Nvrtc& nvrtc, const NvrtcJo
     lock.unlock();
 
     const auto compilation = std::make_shared<Compilation>(Compilation{nvrtc.compile(job)});
+    ++cache().finished;
     if (!job.wantsMachineCode)
         compilation->module = ptx::parse(compilation->output.ptx);
     promise.set_value(compilation);
@@ -83,8 +86,13 @@ std::shared_ptr<const Compilation> finishedCompilation(const NvrtcJob& job)
 
 int compilationCount()
 {
-    const std::lock_guard lock(cache().mutex);
     return cache().started;
+}
+
+int runningCount()
+{
+    const int finished = cache().finished;
+    return cache().started - finished;
 }
 
 } // namespace warplens::compile

@@ -19,5 +19,6 @@ std::shared_ptr<const Compilation> finishedCompilation(const NvrtcJob& job);
 
 /// How often NVRTC has been started.
 int compilationCount();
+int runningCount();
 
 } // namespace warplens::compile

@@ -2,6 +2,7 @@
 
 #include "core/base/Wording.h"
 #include "core/ptx/Names.h"
+#include "core/sketch/lowering/Guesses.h"
 #include "core/source/AccessText.h"
 #include "core/source/Lexer.h"
 #include "gpu/compile/Cache.h"
@@ -44,15 +45,18 @@ std::vector<std::string> namesOf(const std::vector<const ptx::Function*>& entrie
 }
 
 Compiled lowerEntry(const ptx::Module& module, const ptx::Function& entry, ptx::Options options, const Source& source,
-                    const Settings& settings)
+                    const Settings& settings, const compile::IsInCode& isInCode)
 {
     if (entry.requiredBlock && !settings.block)
         options.target.block = *entry.requiredBlock;
     compile::checkBlock(entry, options.target.block,
                         settings.block && settings.block->span.isValid() ? settings.block->span : options.span);
     options.values = settings.parameters;
+    // A kernel's scalar arguments are mostly sizes.
+    options.guess = [target = options.target](std::string_view name) { return sketch::guessValue(name, target, true); };
     ptx::Lowered lowered = orRefuse(ptx::lower(module, entry, options));
-    compile::fillBuffers(lowered, source, settings);
+    compile::fillBuffers(lowered, source, settings, isInCode);
+    compile::checkValueNames(lowered.program, settings, isInCode);
     return {std::move(lowered.program), std::string(module.text), entry.requiredBlock, std::move(lowered.notes)};
 }
 
@@ -62,15 +66,13 @@ Compiled openPtx(const Source& source, const Settings& settings, const Target& t
     const std::vector<const ptx::Function*> entries = entriesOf(module);
     if (entries.empty())
         refuse({0, 0, 1, 1}, "this PTX has no .entry, so there is no kernel to analyse");
-    std::vector<std::string> notes;
     const auto mangled =
         settings.kernel ? std::ranges::find(entries, settings.kernel->value, &ptx::Function::name) : entries.end();
-    const ptx::Function& entry =
-        mangled != entries.end() ? **mangled : *entries[compile::chooseName(namesOf(entries), settings, notes)];
-    Compiled compiled = lowerEntry(module, entry, {.target = target, .span = entry.span}, source, settings);
-    compile::checkValueNames(compiled.program, settings, [](std::string_view) { return false; });
-    compiled.notes.insert(compiled.notes.end(), notes.begin(), notes.end());
-    return compiled;
+    const ptx::Function& entry = mangled != entries.end()
+                                     ? **mangled
+                                     : *entries[compile::chooseName(namesOf(entries), settings, entries.back()->span)];
+    const auto isForAnother = [&](std::string_view name) { return entries.size() > 1 && name.starts_with("param_"); };
+    return lowerEntry(module, entry, {.target = target, .span = entry.span}, source, settings, isForAnother);
 }
 
 void nameSites(Program& program, const Outline& outline)
@@ -95,7 +97,7 @@ NvrtcJob registersJob(NvrtcJob job)
     return job;
 }
 
-/// Probes can upset unusual code, so a text is only wrong if it fails without them too.
+/// Probes can upset unusual code, which is then compiled without them.
 std::pair<std::unique_ptr<Unit>, std::shared_ptr<const compile::Compilation>>
 compileText(const Source& source, const Settings& settings, const Nvrtc& nvrtc, int capability)
 {
@@ -104,7 +106,7 @@ compileText(const Source& source, const Settings& settings, const Nvrtc& nvrtc, 
         auto compilation = compile::compileOnce(nvrtc, unit->job(capability));
         if (compilation->output.succeeded)
             return {std::move(unit), std::move(compilation)};
-        if (probing == Unit::Probing::Off)
+        if (!unit->mayBeProbesFault(compilation->output.log))
             throw unit->errorIn(compilation->output.log);
     }
 }
@@ -127,12 +129,11 @@ Compiled compileCuda(const Source& source, const Settings& settings, const Targe
     ptx::Options options{.target = target, .isFromNvrtc = true};
     options.target.capability = capability;
     unit->describe(module, compilation->output.log, options);
-    Compiled compiled = lowerEntry(module, module.functions[entry->second], std::move(options), source, settings);
-    compile::checkValueNames(compiled.program, settings,
-                             [&unit = unit](std::string_view name) { return unit->uses(name); });
+    Compiled compiled = lowerEntry(module, module.functions[entry->second], std::move(options), source, settings,
+                                   [&unit = unit](std::string_view name) { return unit->hasName(name); });
     compiled.program.name = unit->choice().expression;
     nameSites(compiled.program, unit->outline());
-    compiled.notes.insert(compiled.notes.end(), unit->choice().notes.begin(), unit->choice().notes.end());
+
     if (capability != target.capability)
         compiled.notes.push_back(fmt::format(
             "NVRTC {} cannot compile for this GPU, so this is the code for sm_{}, counted by this GPU's rules.",
@@ -172,7 +173,12 @@ std::optional<int> fetchRegisters(const Kernel& kernel)
     return catchRefusal(fetch).value_or(std::nullopt);
 }
 
-std::vector<std::string> compiledKernelNames(const Source& source)
+bool isCompiling()
+{
+    return compile::runningCount() > 0;
+}
+
+std::vector<std::string> listKernels(const Source& source)
 {
     const auto list = [&] {
         if (isPtx(source))

@@ -12,10 +12,13 @@ Expected<Compiled> compileKernel(const Source& source, const Settings& settings,
 /// `compileKernel` gives them too. There are none for a sketch, for PTX, or for a GPU that NVRTC cannot target.
 std::optional<int> fetchRegisters(const Kernel& kernel);
 
+/// NVRTC cannot be cancelled. A program that wants to end now must not run its exit handlers while this holds.
+bool isCompiling();
+
 /// Whether a text is PTX, by its file's ending or else by how it starts.
 bool isPtx(const Source& source);
 
 /// What the `kernel` setting can be for this text: its kernels, with a template once for each launch of it.
-std::vector<std::string> compiledKernelNames(const Source& source);
+std::vector<std::string> listKernels(const Source& source);
 
 } // namespace warplens

@@ -63,16 +63,15 @@ std::string instanceOf(const WrittenKernel& kernel, std::string_view given, cons
 
 } // namespace
 
-int chooseName(const std::vector<std::string>& names, const Settings& settings, std::vector<std::string>& notes)
+int chooseName(const std::vector<std::string>& names, const Settings& settings, Span span)
 {
     constexpr std::size_t kMostListed = 12;
-    if (!settings.kernel) {
-        if (names.size() > 1)
-            notes.push_back(
-                fmt::format("The file has {} kernels, and this is the first, {}. '//@ kernel NAME' chooses another.",
-                            names.size(), names.front()));
+    const std::vector<std::string> some(names.begin(), names.begin() + std::min(names.size(), kMostListed));
+    if (!settings.kernel && names.size() > 1)
+        refuse(span, fmt::format("the text has {}; choose {} with a line such as '//@ kernel {}'",
+                                 counted(std::ssize(names), "kernel"), listed(some, "or"), names.front()));
+    if (!settings.kernel)
         return 0;
-    }
     const std::string_view wanted = nameIn(settings.kernel->value);
     auto found = std::ranges::find(names, wanted);
     if (found == names.end())
@@ -83,9 +82,7 @@ int chooseName(const std::vector<std::string>& names, const Settings& settings, 
     const std::string closest = closestWord(wanted, names);
     refuse(settings.kernel->span,
            fmt::format("there is no kernel '{}'; {}", wanted,
-                       closest.empty() ? "the file has " + listed({names.begin(),
-                                                                   names.begin() + std::min(names.size(), kMostListed)})
-                                       : fmt::format("did you mean '{}'?", closest)));
+                       closest.empty() ? "the text has " + listed(some) : fmt::format("did you mean '{}'?", closest)));
 }
 
 KernelChoice chooseKernel(const std::vector<const Outline*>& files, const Settings& settings)
@@ -109,7 +106,9 @@ KernelChoice chooseKernel(const std::vector<const Outline*>& files, const Settin
     if (names.empty())
         refuse({0, 0, 1, 1}, "there is no __global__ function to compile; add one, or analyse the text as written");
 
-    std::tie(choice.kernel, choice.file) = std::move(kernels[chooseName(names, settings, choice.notes)]);
+    const Span first =
+        kernels.front().second == files.front() ? kernels.front().first.item->name->span : Span{0, 0, 1, 1};
+    std::tie(choice.kernel, choice.file) = std::move(kernels[chooseName(names, settings, first)]);
     std::string arguments = choice.expression.substr(std::min(choice.expression.find('<'), choice.expression.size()));
     const auto instances = findInstances(*files.front(), *choice.kernel);
     if (choice.kernel->item->isTemplate && arguments.empty() && !instances.empty())

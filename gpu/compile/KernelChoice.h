@@ -11,15 +11,13 @@ struct KernelChoice {
     const Outline* file = nullptr;
     std::string expression; ///< "transpose<float, 32>"
     Span span;              ///< Where an error in the expression is to be shown.
-    std::vector<std::string> notes;
 };
 
-/// The one that the `kernel` setting names, or else the first. A template takes its arguments from that setting, from
-/// `set` values of the same names, or from its first launch.
+/// The one that the `kernel` setting names, or else the only one. A template takes its arguments from that setting,
+/// from `set` values of the same names, or from its first launch.
 KernelChoice chooseKernel(const std::vector<const Outline*>& files, const Settings& settings);
 
-/// The place in `names` of the one that the setting asks for. With no setting it is 0, and a note says if there are
-/// more.
-int chooseName(const std::vector<std::string>& names, const Settings& settings, std::vector<std::string>& notes);
+/// The place in `names` of the one that the setting asks for. Without one, several names are refused at `span`.
+int chooseName(const std::vector<std::string>& names, const Settings& settings, Span span);
 
 } // namespace warplens::compile

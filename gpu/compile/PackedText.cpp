@@ -20,7 +20,7 @@ PackedText::PackedText(std::string_view original, std::string_view blanked,
         std::size_t from = line.start;
         for (; insertion != insertions.end() && insertion->first <= line.end; ++insertion) {
             add(from - line.start, blanked.substr(from, insertion->first - from), line);
-            add(0, insertion->second, line);
+            add(0, insertion->second, {line.start, line.end, line.number, true});
             from = insertion->first;
         }
         add(from - line.start, blanked.substr(from, line.end - from), line);

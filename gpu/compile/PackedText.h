@@ -19,12 +19,14 @@ public:
     const std::string& text() const { return m_text; }
     /// Where a line and a column in bytes, both from 1, lie in the original; invalid if there is no such line.
     Span originalOf(int line, int column) const;
+    bool isInserted(int line) const { return line < 1 || line > std::ssize(m_lines) || m_lines[line - 1].isInserted; }
 
 private:
     struct Line {
         std::size_t start = 0; ///< Of the original line.
         std::size_t end = 0;
         int number = 0;
+        bool isInserted = false;
     };
 
     void add(std::size_t indent, std::string_view code, const Line& line);

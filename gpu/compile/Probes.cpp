@@ -24,7 +24,9 @@ template <class T> __device__ Element<T, 0> elementOf(const volatile T&, long);
 template <class T, class = void> struct Size { enum { value = 0 }; };
 template <class T> struct Size<T, decltype(void(sizeof(T)))> { enum { value = sizeof(T) }; };
 template <class T, class = void> struct Scalar { enum { value = -1 }; };
-template <class T> struct Scalar<T, decltype(void(T::x))> : Scalar<decltype(T::x)> {};
+template <class T, class U> struct Same { enum { value = -1 }; };
+template <class T> struct Same<T, T> : Scalar<T> {};
+template <class T> struct Scalar<T, decltype(void(T::x), void(T::y))> : Same<decltype(T::x), decltype(T::y)> {};
 template <class T> struct Integer { enum { value = (sizeof(T) == 8 ? 6 : sizeof(T) / 2 * 2) + (T(-1) < T(1)) }; };
 #define WARPLENS_INTEGER(T) template <> struct Scalar<T> : Integer<T> {};
 WARPLENS_INTEGER(bool) WARPLENS_INTEGER(char) WARPLENS_INTEGER(signed char) WARPLENS_INTEGER(unsigned char)

@@ -1,5 +1,6 @@
 #include "gpu/compile/SettingsUse.h"
 
+#include "core/base/Limits.h"
 #include "core/base/Wording.h"
 #include "core/sketch/Sketch.h"
 #include "core/source/Brackets.h"
@@ -12,11 +13,19 @@
 namespace warplens::compile {
 namespace {
 
-std::string suggestion(std::string_view name, const std::vector<std::string>& candidates, std::string_view what)
+/// A setting may be meant for another kernel of the file, so only a name that is nowhere in it is an error.
+void refuseUnlessInCode(std::string_view name, Span span, std::string_view what,
+                        const std::vector<std::string>& candidates, const IsInCode& isInCode)
 {
-    if (const std::string closest = closestWord(name, candidates); !closest.empty())
-        return fmt::format("; did you mean '{}'?", closest);
-    return candidates.empty() ? "" : fmt::format("; its {} are {}", what, listed(candidates));
+    if (name.find('.') == std::string_view::npos && isInCode(name))
+        return;
+    const std::string closest = closestWord(name, candidates);
+    if (closest.empty() && isInCode(name.substr(0, name.find('.'))))
+        return;
+    const std::string help = !closest.empty()     ? fmt::format("; did you mean '{}'?", closest)
+                             : candidates.empty() ? ""
+                                                  : "; it has " + listed(candidates);
+    refuse(span, fmt::format("the kernel has no {} '{}'{}", what, name, help));
 }
 
 bool isUsedBySetting(std::string_view name, const Settings& settings)
@@ -39,31 +48,33 @@ void checkBlock(const ptx::Function& entry, Dim3 block, Span span)
                                  counted(entry.largestBlock->count(), "thread"), grouped(block.count())));
 }
 
-void fillBuffers(ptx::Lowered& lowered, const Source& source, const Settings& settings)
+void fillBuffers(ptx::Lowered& lowered, const Source& source, const Settings& settings, const IsInCode& isInCode)
 {
     std::vector<Buffer>& buffers = lowered.program.buffers;
+    std::vector<std::string> names;
+    std::ranges::transform(buffers, std::back_inserter(names), &Buffer::name);
+    std::int64_t total = 0;
     for (const DataSetting& data : settings.data) {
         const auto buffer = std::ranges::find(buffers, data.name, &Buffer::name);
         if (buffer == buffers.end()) {
-            std::vector<std::string> names;
-            std::ranges::transform(buffers, std::back_inserter(names), &Buffer::name);
-            refuse(data.span,
-                   fmt::format("the kernel has no array '{}'{}", data.name, suggestion(data.name, names, "arrays")));
+            refuseUnlessInCode(data.name, data.span, "array", names, isInCode);
+            continue;
         }
-        const Type type = lowered.scalars[buffer - buffers.begin()];
-        DescribedData described = orRefuse(lowerData(data, type, source, settings));
-        const std::int64_t bytes = described.count * sizeOf(type);
-        if (buffer->bytes && *buffer->bytes != bytes)
-            refuse(data.countSpan.isValid() ? data.countSpan : data.span,
-                   fmt::format("'{}' is declared with {}, not {}", data.name,
-                               counted(*buffer->bytes / sizeOf(type), "element"), grouped(described.count)));
-        buffer->bytes = bytes;
+        const std::optional<Type> type = lowered.scalars[buffer - buffers.begin()];
+        if (!type)
+            refuse(data.span, fmt::format("data can fill only an array of one kind of number, but '{}' holds {}",
+                                          data.name, buffer->elementName));
+        const auto declared = buffer->bytes ? std::optional(*buffer->bytes / buffer->elementBytes) : std::nullopt;
+        DescribedData described =
+            orRefuse(lowerData(data, *type, source, settings, buffer->elementBytes / sizeOf(*type), declared));
+        if ((total += described.count) > kMaxDataElements)
+            refuse(data.span, "all data together has more than 256 million elements, which is the limit");
+        buffer->bytes = described.count * sizeOf(*type);
         buffer->contents = std::move(described.contents);
     }
 }
 
-void checkValueNames(const Program& program, const Settings& settings,
-                     const std::function<bool(std::string_view)>& isUsedByCode)
+void checkValueNames(const Program& program, const Settings& settings, const IsInCode& isInCode)
 {
     std::vector<std::string> names;
     for (const Argument& argument : program.arguments)
@@ -71,10 +82,8 @@ void checkValueNames(const Program& program, const Settings& settings,
             if (scalar.buffer == kNone)
                 names.push_back(scalar.name);
     for (const Parameter& parameter : settings.parameters)
-        if (std::ranges::count(names, parameter.name) == 0 && !isUsedByCode(parameter.name) &&
-            !isUsedBySetting(parameter.name, settings))
-            refuse(parameter.span, fmt::format("the kernel has no argument or constant '{}'{}", parameter.name,
-                                               suggestion(parameter.name, names, "scalar arguments")));
+        if (std::ranges::count(names, parameter.name) == 0 && !isUsedBySetting(parameter.name, settings))
+            refuseUnlessInCode(parameter.name, parameter.span, "argument or constant", names, isInCode);
 }
 
 } // namespace warplens::compile

@@ -151,6 +151,21 @@ NvrtcJob Unit::job(int capability) const
     return job;
 }
 
+bool Unit::hasName(std::string_view name) const
+{
+    return m_code.mentions(name) || std::ranges::any_of(m_files.outlines(), [name](const Outline* file) {
+               return hasToken(file->tokens(), name) ||
+                      std::ranges::any_of(file->directives(),
+                                          [name](Tokens directive) { return hasToken(directive, name); });
+           });
+}
+
+bool Unit::mayBeProbesFault(std::string_view log) const
+{
+    const CompilerError error = firstErrorIn(log, kMainName);
+    return m_probing == Probing::On && (!error.file.ends_with(kMainName) || m_packed.front().isInserted(error.line));
+}
+
 Span Unit::kernelSpan() const
 {
     for (const SourceFiles::Header& header : m_files.headers())

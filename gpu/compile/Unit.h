@@ -19,11 +19,12 @@ public:
     NvrtcJob job(int capability) const;
     const KernelChoice& choice() const { return m_choice; }
     const Outline& outline() const { return m_files.main(); }
-    /// Whether the code uses a name, so that a `set` of it means something.
-    bool uses(std::string_view name) const { return m_code.mentions(name); }
+    /// Whether a name stands anywhere in the code, that of other kernels included.
+    bool hasName(std::string_view name) const;
     /// Where the kernel's name is, or the #include that brings it in.
     Span kernelSpan() const;
 
+    bool mayBeProbesFault(std::string_view log) const;
     /// The first error of a failed compilation.
     Diagnostic errorIn(std::string_view log) const;
     /// Fills in what the text and the probes say, and how to find the user's lines. `module` must outlive the options.

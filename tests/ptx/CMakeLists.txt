@@ -1,0 +1,8 @@
+warplens_library(compiled_support SOURCES Support.cpp LINK warplens_compile warplens_test_support)
+target_compile_definitions(warplens_compiled_support PRIVATE WARPLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+warplens_test(CudaFilesTest LINK warplens_compiled_support)
+warplens_test(DeviceCodeTest LINK warplens_outline)
+warplens_test(ProfiledKernelsTest LINK warplens_compiled_support)
+warplens_test(PtxInputTest LINK warplens_compiled_support)
+warplens_test(PtxTest LINK warplens_compiled_support)

@@ -3,6 +3,7 @@
 #include "app/window/MainWindow.h"
 #include "app/window/builder/PatternBuilder.h"
 #include "app/window/comparison/ComparisonDialog.h"
+#include "app/window/kernel/CompiledMode.h"
 #include "app/window/measure/MeasureCommands.h"
 #include "app/window/pasting/Pasting.h"
 
@@ -14,6 +15,7 @@ void addFeatures(MainWindow& window)
     addComparison(window);
     addMeasuring(window);
     addPasting(window);
+    addCompiledMode(window);
 }
 
 } // namespace warplens::ui

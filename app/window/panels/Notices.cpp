@@ -38,13 +38,16 @@ std::vector<Notice> launchNotices(Session& session)
     return {{Notice::Tone::Error, qt(asked.gpu->title()) + " cannot run this launch.", offers}};
 }
 
-Offers valueOffers(Document& document, const Assumption& assumption)
+Offers valueOffers(Document& document, const Assumption& assumption, Mode mode)
 {
     const auto offer = [&](const QString& text, const std::string& value) {
         return Notice::Offer{text, [&document, name = assumption.name, value] {
                                  document.apply(editParameter(document.text(), name, value));
                              }};
     };
+    // A compiled kernel's argument is the same for all its threads.
+    if (mode == Mode::Compiled)
+        return {offer("Keep " + qt(assumption.value), assumption.value)};
     return {offer("Keep " + qt(assumption.value), assumption.value), offer("One for each thread", "tid"),
             offer("Random", "random(0, 31)")};
 }
@@ -95,7 +98,7 @@ Offers offersFor(Session& session, const Assumption& assumption)
     Document& document = session.document();
     const Launch& launch = session.result()->kernel().launch;
     switch (assumption.kind) {
-    case Assumption::Kind::Value: return valueOffers(document, assumption);
+    case Assumption::Kind::Value: return valueOffers(document, assumption, session.result()->kernel().mode);
     case Assumption::Kind::Type: return typeOffers(document, assumption);
     case Assumption::Kind::Array: return arrayOffers(session, assumption);
     case Assumption::Kind::Block: {

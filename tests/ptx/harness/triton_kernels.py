@@ -48,7 +48,7 @@ def cumsum(out: tl.tensor, values: tl.tensor, n: tl.tensor, block: tl.constexpr)
     tl.store(out + at, tl.cumsum(tl.load(values + at, mask=at < n, other=0), axis=0), mask=at < n)
 
 
-def write(folder: Path, kernel: triton.JITFunction, element: str, block: int, size: int, grid: str) -> None:
+def write(path: Path, kernel: triton.JITFunction, element: str, block: int, size: int, grid: str) -> None:
     *pointers, scalar, _ = kernel.arg_names
     signature = dict.fromkeys(pointers, f"*{element}") | {scalar: "i32", "block": "constexpr"}
     aligned = range(len(pointers) + (size % 16 == 0))
@@ -57,11 +57,13 @@ def write(folder: Path, kernel: triton.JITFunction, element: str, block: int, si
     compiled = triton.compile(source, target=GPUTarget("cuda", 80, 32))
     settings = f"//@ grid {grid}\n//@ shared {compiled.metadata.shared}\n//@ set param_{len(pointers)} = {size}\n"
     ptx = re.sub(r'"[^"]*/', '"', compiled.asm["ptx"].partition("\t.section")[0])
-    (folder / f"triton_{kernel.__name__}.ptx").write_text(settings + ptx)
+    path.write_text(settings + ptx)
 
 
 if __name__ == "__main__":
-    write(Path(sys.argv[1]), softmax, "fp32", 1024, 781, "6")
-    write(Path(sys.argv[1]), transpose, "fp32", 32, 96, "3 3")
-    write(Path(sys.argv[1]), matmul, "fp16", 32, 128, "4 4")
-    write(Path(sys.argv[1]), cumsum, "i32", 512, 1200, "3")
+    folder = Path(sys.argv[1])
+    write(folder / "triton_softmax.ptx", softmax, "fp32", 1024, 781, "6")
+    write(folder / "triton_transpose.ptx", transpose, "fp32", 32, 96, "3 3")
+    write(folder / "triton_matmul.ptx", matmul, "fp16", 64, 256, "4 4")
+    write(folder / "triton_matmul_narrow.ptx", matmul, "fp16", 32, 128, "4 4")
+    write(folder / "triton_cumsum.ptx", cumsum, "i32", 512, 1200, "3")
