@@ -185,7 +185,7 @@ private:
     {
         const Declaration& declared = m_module.declarations[parameter];
         if (declared.kind == Declaration::Kind::Register) {
-            const Type type = unsignedOf(declared.elementBytes);
+            const Type type = unsignedOf(std::min(declared.elementBytes, 8));
             const Register own = m_builder.newRegister(type);
             const auto shared = caller.registerOf(term);
             if (isArgument)

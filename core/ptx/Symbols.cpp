@@ -1,5 +1,6 @@
 #include "core/ptx/Symbols.h"
 
+#include "core/base/Wording.h"
 #include "core/ptx/Builder.h"
 #include "core/ptx/Mnemonic.h"
 #include "core/ptx/Names.h"
@@ -16,8 +17,10 @@ namespace warplens::ptx {
 namespace {
 
 constexpr int kVectorBytes = 16;
-constexpr std::size_t kMostVariables = 100'000;
-constexpr std::int64_t kLargestInitialised = std::int64_t{64} << 20;
+constexpr std::size_t kMostVariables = 4096;
+constexpr std::int64_t kLargestLocal = 512 << 10;
+/// An initialiser may stop short, and the rest is zeros. Past this many, they are left unknown.
+constexpr std::int64_t kMostImpliedZeros = 64 << 10;
 
 std::int64_t roundedUp(std::int64_t offset, std::int64_t unit)
 {
@@ -28,7 +31,8 @@ std::optional<Contents> initialContents(const Declaration& variable)
 {
     const auto type = typeNamed(variable.typeName);
     const auto isAddress = [](const Term& term) { return term.kind == Term::Kind::Name || term.isAddress(); };
-    if (!type || variable.initial.empty() || *variable.bytes > kLargestInitialised ||
+    if (!type || variable.initial.empty() ||
+        *variable.bytes - std::ssize(variable.initial) * sizeOf(*type) > kMostImpliedZeros ||
         std::ranges::any_of(variable.initial, isAddress))
         return std::nullopt;
     auto bytes = std::make_shared<std::vector<std::uint8_t>>();
@@ -51,7 +55,8 @@ Symbols::Symbols(const Module& module, const Function& entry, const Options& opt
             m_variables.try_emplace(step.instruction.target, step.instruction.span);
     });
     if (m_variables.size() > kMostVariables)
-        refuse(options.span, "the kernel uses more than 100,000 variables");
+        refuse(options.span,
+               fmt::format("the kernel uses more than {} arrays, which is the limit", grouped(kMostVariables)));
     layOutShared();
 }
 
@@ -206,6 +211,8 @@ Buffer Symbols::bufferOfVariable(int variable, Declared& declared) const
     if (described != m_options.variables.end())
         declared = *described;
     const Space space = *spaceOf(inPtx);
+    if (space == Space::Local && inPtx.bytes.value_or(kLargestLocal + 1) > kLargestLocal)
+        refuse(declared.span, fmt::format("a thread's own arrays can hold at most {}", byteSize(kLargestLocal)));
     return {.space = space,
             .bytes = inPtx.bytes,
             .isDynamic = space == Space::Shared && !inPtx.bytes,

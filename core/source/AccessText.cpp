@@ -15,6 +15,7 @@ struct Use {
     Tokens subscripts;
     bool loads = true;
     bool stores = true;
+    bool isPassedOn = false; ///< It is a whole argument of a call, which may do either.
 };
 
 Use useAt(Tokens statement, std::size_t first)
@@ -35,6 +36,10 @@ Use useAt(Tokens statement, std::size_t first)
     const bool isUpdated = isAnyOf(after, {"+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>=", "++", "--"}) ||
                            (first > 0 && isAnyOf(statement[first - 1], {"++", "--"}));
     const bool isAddress = isPointer || (first > 0 && statement[first - 1].is("&"));
+    const bool opensArgument =
+        first > 1 && (statement[first - 1].is(",") ||
+                      (statement[first - 1].is("(") && !isAnyOf(statement[first - 2], {"if", "while"})));
+    use.isPassedOn = opensArgument && isAnyOf(after, {",", ")"});
     if (!isUpdated && !isAddress)
         use.loads = !(use.stores = after.is("="));
     return use;
@@ -44,6 +49,7 @@ template <typename IsWanted>
 std::vector<Use> usesIn(Tokens statement, Operation operation, IsWanted isWanted)
 {
     std::vector<Use> uses;
+    std::vector<Use> passedOn;
     for (std::size_t at = 0; at < statement.size(); ++at) {
         const bool isDeclaredOrMember =
             at > 0 && (isAnyOf(statement[at - 1], {".", "->"}) ||
@@ -56,8 +62,10 @@ std::vector<Use> usesIn(Tokens statement, Operation operation, IsWanted isWanted
         });
         if (!isRepeat && (isLoad(operation) ? use.loads : use.stores))
             uses.push_back(use);
+        else if (use.isPassedOn)
+            passedOn = {use};
     }
-    return uses;
+    return uses.empty() ? passedOn : uses;
 }
 
 } // namespace
@@ -91,10 +99,13 @@ AccessText AccessFinder::find(Span place, std::string_view array, Operation oper
 {
     const Tokens statement = statementAt(place);
     // Variables that the compiler reaches together have one name: "mean, scale".
-    const std::string names = fmt::format(" {},", array);
+    const std::string names = fmt::format(" {},", array.substr(0, array.find('.')));
     std::vector<Use> uses = usesIn(statement, operation, [&](std::string_view name) {
         return names.find(fmt::format(" {},", name)) != std::string::npos;
     });
+    // A pointer in a struct that is passed by value is named "matrix.cells".
+    if (array.find('.') != std::string_view::npos)
+        std::erase_if(uses, [array](const Use& use) { return !spellingOf(use.tokens).starts_with(array); });
     if (uses.empty()) {
         uses = usesIn(statement, operation, [this](std::string_view name) { return m_pointers.contains(name); });
         std::erase_if(uses, [](const Use& use) { return use.subscripts.empty(); });

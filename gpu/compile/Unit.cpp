@@ -51,14 +51,16 @@ Unit::Unit(const Source& source, const Settings& settings, const Nvrtc& nvrtc, P
       m_choice(chooseKernel(m_files.outlines(), settings)),
       m_code(m_files.outlines(), m_choice.kernel ? &*m_choice.kernel : nullptr, m_choice.expression)
 {
-    const WrittenKernel* kernel = m_choice.kernel ? &*m_choice.kernel : nullptr;
-    for (const Parameter& parameter : settings.parameters) {
-        const bool isKernels =
-            kernel != nullptr && (isTemplateParameter(*kernel, parameter.name) ||
-                                  std::ranges::count(kernel->arguments, parameter.name, &WrittenVariable::name) > 0);
-        if (!isKernels && m_code.mentions(parameter.name))
+    // A value that is meant for another kernel's argument must leave this one's code alone.
+    std::set<std::string> arguments;
+    for (const Outline* file : m_files.outlines())
+        for (const WrittenKernel& kernel : findKernels(*file, spellingsOf(m_files.outlines(), {"__global__"})))
+            for (const WrittenVariable& argument : kernel.arguments)
+                arguments.insert(argument.name);
+    for (const Parameter& parameter : settings.parameters)
+        if (m_code.mentions(parameter.name) && !arguments.contains(parameter.name) &&
+            !(m_choice.kernel && isTemplateParameter(*m_choice.kernel, parameter.name)))
             m_constants[parameter.name] = parameter.value;
-    }
     for (const Outline* file : m_files.outlines()) {
         std::multimap<std::size_t, std::string> insertions;
         const std::string blanked = prepare(*file, insertions);

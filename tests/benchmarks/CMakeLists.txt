@@ -8,3 +8,8 @@ if(WARPLENS_WINDOW)
     add_executable(WindowBenchmark WindowBenchmark.cpp)
     warplens_configure(WindowBenchmark window warplens_window_driver benchmark::benchmark)
 endif()
+
+add_executable(CompiledBenchmark CompiledBenchmark.cpp)
+warplens_configure(CompiledBenchmark core warplens_compiled_support benchmark::benchmark)
+target_compile_definitions(CompiledBenchmark PRIVATE WARPLENS_CLI="$<TARGET_FILE:warplens-cli>")
+add_dependencies(CompiledBenchmark warplens-cli)

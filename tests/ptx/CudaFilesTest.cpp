@@ -66,6 +66,13 @@ private slots:
         QCOMPARE(analysedAsCompiled(source).analysis.total(Space::Global).transactions, 32);
     }
 
+    void leavesAnotherKernelsArgumentAlone()
+    {
+        const Source source = cudaText("//@ kernel b\n//@ set n = 8\n__global__ void a(int n) {}\n"
+                                       "__global__ void b(int* p) { const int n = 2; p[threadIdx.x * n] = 0; }");
+        QCOMPARE(analysedAsCompiled(source).analysis.total(Space::Global).transactions, 8);
+    }
+
     void givesUnrolledCopiesOneRow()
     {
         const Analysed result = analysedAsCompiled(ptxTestFile("kernels/sgemm_tiled.cu"));

@@ -4,10 +4,11 @@
 #include "tests/ptx/Support.h"
 #include "tests/window/WindowDriver.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QLineEdit>
 #include <QPlainTextEdit>
-#include <QTreeView>
+#include <QTextBlock>
 
 using namespace warplens;
 using namespace warplens::test;
@@ -41,13 +42,20 @@ int lineOf(WindowDriver& driver, const QString& code)
     return static_cast<int>(driver.text().left(driver.text().indexOf(code)).count('\n')) + 1;
 }
 
+QRgb backgroundOf(WindowDriver& driver, const QString& code)
+{
+    ui::Editor& editor = driver.window().editor();
+    const QTextCursor start(editor.document()->findBlockByNumber(lineOf(driver, code) - 1));
+    return editor.viewport()->grab().toImage().pixel(editor.cursorRect(start).center() + QPoint(6, 0));
+}
+
 void clickAccess(WindowDriver& driver, const QString& text)
 {
     const ui::Result& result = *driver.session().result();
     const auto access = std::ranges::find(result.analysis().accesses, text.toStdString(), [&](const Access& other) {
         return other.site(result.kernel().program).text;
     });
-    auto& list = driver.find<QAbstractItemView>("Accesses");
+    auto& list = driver.find<QAbstractItemView>("Table of accesses");
     driver.click(*list.viewport(),
                  list.visualRect(list.model()->index(static_cast<int>(access - result.analysis().accesses.begin()), 0))
                      .center());
@@ -79,7 +87,8 @@ private slots:
         driver.enter("Block x", "16");
         QCOMPARE(compile::compilationCount(), compilations);
 
-        driver.enter("Argument where", "");
+        driver.click("Argument where");
+        driver.press("Ctrl+A, Del, Return");
         QVERIFY(!driver.text().contains("//@ data"));
     }
 
@@ -92,7 +101,9 @@ private slots:
         QTest::keyClick(&kernels, Qt::Key_Down);
         driver.settle();
         clickAccess(driver, "s[4 * threadIdx.x + i]");
-        QCOMPARE(driver.window().editor().textCursor().blockNumber() + 1, lineOf(driver, "sum += s"));
+        QCOMPARE(driver.session().result()->scene.site().span.line, lineOf(driver, "sum += s"));
+        QVERIFY(backgroundOf(driver, "sum += s") != backgroundOf(driver, "= out[i]"));
+        driver.click("Show PTX");
         QVERIFY(driver.label("PTX note").contains("4 loads became one of 16 bytes"));
         QCOMPARE(driver.find<QPlainTextEdit>("PTX of the access").toPlainText().count("ld.shared.f32"), 4);
 
@@ -135,6 +146,7 @@ private slots:
         WindowDriver driver({}, load);
         QVERIFY(driver.window().files().open(WARPLENS_SOURCE_DIR "/tests/ptx/kernels/triton_softmax.ptx"));
         driver.settle();
+        driver.click("Arguments");
         QCOMPARE(driver.find<QLineEdit>("Argument param_2").text(), "781");
         QVERIFY(!driver.find("As written").isEnabled());
         QVERIFY(driver.label("Summary").contains("1,422 sectors"));

@@ -72,6 +72,14 @@ ArgumentForm::ArgumentForm(Session& session, QWidget* parent)
     connect(&session, &Session::resultChanged, this, &ArgumentForm::showArguments);
 }
 
+bool ArgumentForm::lacksInput() const
+{
+    const Result& result = *m_session.result();
+    return std::ranges::count(result.kernel().program.assumptions, Assumption::Kind::Value, &Assumption::kind) > 0 ||
+           std::ranges::any_of(result.analysis().accesses,
+                               [](const Access& access) { return !access.unknownData.empty(); });
+}
+
 void ArgumentForm::showArguments()
 {
     const Result* result = m_session.result().get();
@@ -95,6 +103,7 @@ void ArgumentForm::addRow(const Argument& argument)
     const Row row{argument, new QLineEdit};
     setName(row.field, "Argument " + qt(argument.name));
     row.field->setFont(codeFont());
+    row.field->setTextMargins(4, 0, 4, 0);
     if (argument.buffer != kNone)
         row.field->setToolTip("What it holds: a formula in i, random(low, high) or file(\"x.csv\").\nPut [N] = before "
                               "it to give its length.");

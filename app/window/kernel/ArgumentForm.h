@@ -17,6 +17,8 @@ public:
     explicit ArgumentForm(Session& session, QWidget* parent = nullptr);
 
     bool hasRows() const { return !m_rows.empty(); }
+    /// Whether the result rests on an assumed argument, or on data that nobody described.
+    bool lacksInput() const;
 
 private:
     struct Row {

@@ -4,7 +4,6 @@
 #include "app/window/kernel/KernelPanel.h"
 #include "app/window/kernel/PtxPanel.h"
 #include "app/window/model/Text.h"
-#include "app/window/panels/AccessesPanel.h"
 #include "app/window/widgets/NoticeList.h"
 #include "app/window/widgets/PanelColumn.h"
 #include "gpu/compile/FrontEnd.h"
@@ -61,7 +60,7 @@ void addOffers(MainWindow& window, KernelPanel& panel)
     QObject::connect(&panel, &KernelPanel::kernelsChanged, offers, refresh);
 }
 
-void addMenuEntries(MainWindow& window, KernelPanel& panel)
+void addMenuEntries(MainWindow& window, KernelPanel& panel, PtxPanel& ptx)
 {
     Session& session = window.session();
     QMenu* menu = window.menu(MainWindow::Menu::Tools).addMenu("&Kernel");
@@ -79,7 +78,11 @@ void addMenuEntries(MainWindow& window, KernelPanel& panel)
     }
     menu->addSeparator();
     QAction* choose = menu->addAction("Choose &kernel…", &panel, &KernelPanel::showKernelList);
-    QObject::connect(menu, &QMenu::aboutToShow, choose, [choose, &panel] { choose->setEnabled(panel.isVisible()); });
+    QAction* code = menu->addAction("Show or hide &PTX", &ptx, &PtxPanel::toggleCode);
+    QObject::connect(menu, &QMenu::aboutToShow, choose, [choose, code, &panel, &ptx] {
+        choose->setEnabled(panel.isVisible());
+        code->setEnabled(ptx.isVisible());
+    });
 }
 
 /// ptxas takes as long again as the first compilation, so it waits until the result stands and the user pauses.
@@ -111,10 +114,10 @@ void addCompiledMode(MainWindow& window)
 {
     auto* panel = new KernelPanel(window.session());
     window.leftColumn().add(panel, 0);
-    window.leftColumn().add(new PtxPanel(window.session()),
-                            window.leftColumn().widget()->layout()->indexOf(&window.accesses()) + 1);
+    auto* ptx = new PtxPanel(window.session());
+    window.addUnderVerdict(ptx);
     addOffers(window, *panel);
-    addMenuEntries(window, *panel);
+    addMenuEntries(window, *panel, *ptx);
     fetchRegistersAfterResults(window.session(), panel);
 }
 

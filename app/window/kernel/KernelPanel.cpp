@@ -25,7 +25,7 @@ KernelPanel::KernelPanel(Session& session, QWidget* parent)
       m_compiled(pushButton("Compiled", [this] { chooseMode(Mode::Compiled); })),
       m_fold(linkButton("Arguments",
                         [this] {
-                            m_isFolded = !m_isFolded;
+                            m_showsForm = !m_showsForm.value_or(false);
                             showState();
                         })),
       m_list(new QComboBox),
@@ -53,6 +53,7 @@ KernelPanel::KernelPanel(Session& session, QWidget* parent)
     m_slowness.setInterval(200ms);
     connect(&m_slowness, &QTimer::timeout, this, [this] { setHint(m_compiled->isChecked() ? "compiling…" : ""); });
     connect(&session.document(), &Document::textChanged, this, &KernelPanel::findKernels);
+    connect(&session.document(), &Document::replaced, this, [this] { m_showsForm.reset(); });
     connect(&session, &Session::resultChanged, this, &KernelPanel::showState);
     connect(m_list, &QComboBox::activated, this, &KernelPanel::chooseKernel);
     connect(m_list->lineEdit(), &QLineEdit::editingFinished, this, [this] {
@@ -128,8 +129,10 @@ void KernelPanel::showState()
     }
     const bool hasForm = isCompiled && m_form->hasRows();
     m_fold->setVisible(hasForm);
-    m_fold->setText(m_isFolded ? "Show arguments" : "Hide arguments");
-    m_form->setVisible(hasForm && !m_isFolded);
+    if (!m_showsForm && hasForm && m_form->lacksInput())
+        m_showsForm = true;
+    m_fold->setText(m_showsForm == true ? "Hide arguments" : "Arguments");
+    m_form->setVisible(hasForm && m_showsForm == true);
     setVisible(isCompiled || !m_kernels.isEmpty());
 }
 

@@ -35,7 +35,7 @@ private:
     QComboBox* m_list;
     ArgumentForm* m_form;
     QStringList m_kernels;
-    bool m_isFolded = false;
+    std::optional<bool> m_showsForm; ///< Undecided until the user chooses, or an argument is missing.
     QTimer m_slowness;
     Job m_search;
 };

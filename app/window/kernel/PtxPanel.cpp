@@ -8,24 +8,44 @@
 namespace warplens::ui {
 namespace {
 
-constexpr int kMostLinesInView = 4;
+constexpr int kLinesInView = 4;
+
+/// The opcode of the first instruction, with its suffixes.
+QString mnemonicIn(const QString& code)
+{
+    return code.section(' ', code.startsWith('@') ? 1 : 0, code.startsWith('@') ? 1 : 0);
+}
 
 } // namespace
 
 PtxPanel::PtxPanel(Session& session, QWidget* parent)
-    : Section("PTX", parent), m_session(session), m_note(plainLabel()), m_code(new QPlainTextEdit)
+    : QWidget(parent),
+      m_session(session),
+      m_note(mutedLabel()),
+      m_toggle(linkButton("Show PTX", [this] { toggleCode(); })),
+      m_code(new QPlainTextEdit)
 {
     m_note->setObjectName("PTX note");
-    m_note->setWordWrap(true);
+    m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     setName(m_code, "PTX of the access");
     m_code->setReadOnly(true);
     m_code->setTabChangesFocus(true);
-    m_code->setFrameShape(QFrame::NoFrame);
     m_code->setFont(codeFont());
-    body().addWidget(m_note);
-    body().addWidget(m_code);
+    m_code->setFixedHeight((kLinesInView + 1) * m_code->fontMetrics().lineSpacing());
+    m_code->hide();
+    QHBoxLayout* line = row({m_note, m_toggle});
+    line->setStretch(0, 1);
+    QVBoxLayout* lines = column({m_code}, 2);
+    lines->insertLayout(0, line);
+    setLayout(lines);
     connect(&session, &Session::resultChanged, this, &PtxPanel::showAccess);
     hide();
+}
+
+void PtxPanel::toggleCode()
+{
+    m_code->setHidden(!m_code->isHidden());
+    m_toggle->setText(m_code->isHidden() ? "Show PTX" : "Hide PTX");
 }
 
 void PtxPanel::showAccess()
@@ -36,15 +56,12 @@ void PtxPanel::showAccess()
     if (!hasCode)
         return;
     const Site& site = result->scene.site();
-    setHint(QString("line %1").arg(site.span.line));
-    m_note->setText("In the machine code, " + qt(site.note) + ".");
-    m_note->setVisible(!site.note.empty());
-    if (m_code->toPlainText() == qt(site.code))
-        return;
-    m_code->setPlainText(qt(site.code));
-    const int lines = std::clamp(m_code->blockCount(), 2, kMostLinesInView);
-    m_code->setFixedHeight(lines * m_code->fontMetrics().lineSpacing() +
-                           2 * static_cast<int>(m_code->document()->documentMargin()) + 2);
+    const QString code = qt(site.code);
+    m_note->setText("Compiled to " + mnemonicIn(code) +
+                    (site.note.empty() ? "." : "; in the machine code, " + qt(site.note) + "."));
+    m_note->setToolTip(plainToolTip(m_note->text()));
+    if (m_code->toPlainText() != code)
+        m_code->setPlainText(code);
 }
 
 } // namespace warplens::ui
