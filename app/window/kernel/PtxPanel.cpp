@@ -31,7 +31,8 @@ PtxPanel::PtxPanel(Session& session, QWidget* parent)
     m_code->setReadOnly(true);
     m_code->setTabChangesFocus(true);
     m_code->setFont(codeFont());
-    m_code->setFixedHeight((kLinesInView + 1) * m_code->fontMetrics().lineSpacing());
+    const int margins = 2 * m_code->frameWidth() + static_cast<int>(m_code->document()->documentMargin());
+    m_code->setFixedHeight(kLinesInView * (m_code->fontMetrics().lineSpacing() + 1) + margins);
     m_code->hide();
     QHBoxLayout* line = row({m_note, m_toggle});
     line->setStretch(0, 1);
