@@ -258,7 +258,7 @@ private slots:
     {
         qunsetenv("WARPLENS_CUDA_DRIVER");
         qunsetenv("WARPLENS_NVRTC");
-        Driver driver(readFile(WARPLENS_SOURCE_DIR "/resources/examples/01-transpose.warp"));
+        Driver driver(readFile(kTranspose), {}, {1600, 940});
         driver.measure();
         if (driver.measuring().timings().isEmpty() && driver.problem().startsWith("No NVIDIA"))
             QSKIP(qPrintable(driver.problem()));
