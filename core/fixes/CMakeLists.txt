@@ -4,6 +4,8 @@ warplens_library(layouts PCH engine
     LINK warplens_analysis)
 
 warplens_library(fixes
-    SOURCES Advice.cpp BufferAdvice.cpp Code.cpp Fixes.cpp Formula.cpp LaunchAdvice.cpp LayoutText.cpp LostWrites.cpp
-        Obstacles.cpp Patch.cpp PointerExpression.cpp Prover.cpp Resizing.cpp Review.cpp Revision.cpp Rewrite.cpp Uses.cpp
+    SOURCES
+        Advice.cpp BufferAdvice.cpp Code.cpp Fixes.cpp Formula.cpp LaunchAdvice.cpp LayoutText.cpp LostWrites.cpp
+        Obstacles.cpp Patch.cpp PointerExpression.cpp PointerRewrites.cpp Prover.cpp Resizing.cpp Review.cpp
+        Revision.cpp Rewrite.cpp RewriteSubject.cpp Uses.cpp
     LINK warplens_layouts TBB::tbb)

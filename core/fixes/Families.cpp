@@ -63,6 +63,23 @@ std::vector<std::int64_t> Families::likelyPitches() const
     return pitches;
 }
 
+std::optional<Unpadding> Families::unpadding() const
+{
+    if (m_pitches.empty() || (m_array.shape.size() >= 2 && !hasWholeRows()))
+        return std::nullopt;
+    const std::int64_t pitch = m_pitches.front();
+    std::int64_t lastColumn = 0;
+    for (const WeightedRequest& each : m_workload.requests()) {
+        forEachLane(each.request.active, [&](int lane) {
+            const std::int64_t last = (each.request.address[lane] + each.request.width - 1) / m_array.elementBytes;
+            lastColumn = std::max(lastColumn, last % pitch);
+        });
+    }
+    const auto used = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(pitch)));
+    return lastColumn < used && used < pitch && used % m_granule == 0 ? std::optional(Unpadding{pitch, used})
+                                                                      : std::nullopt;
+}
+
 std::vector<Layout> Families::rowPaddings() const
 {
     std::vector<Layout> layouts;

@@ -15,6 +15,9 @@ public:
     /// Whether every access takes only a part of an element, as with the fields of a struct.
     bool reachesFields() const { return m_array.elementBytes > m_workload.widest(); }
 
+    /// The padding that the array has already: the end of each row, if nothing reaches it.
+    std::optional<Unpadding> unpadding() const;
+
     std::vector<Layout> rowPaddings() const;
     /// Those that also add rows to each plane.
     std::vector<Layout> planePaddings() const;

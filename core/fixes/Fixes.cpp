@@ -136,9 +136,13 @@ private:
             const Layout best = candidates.empty() ? Layout{XorMap{}} : candidates.front().layout;
             leftovers.obstacle = whyConflictsRemain(workload, best, *kernel.launch.gpu);
         }
-        if (!candidates.empty() && provedConflicts != candidates.front().conflicts)
-            leftovers.suggestion = {namesOf(kernel.program, arrays), describe(candidates.front().layout, array),
-                                    candidates.front().conflicts == 0};
+        // A library that is handed a pointer can be told another pitch, but no swizzle.
+        const auto suggested = std::ranges::find_if(candidates, [&](const Candidate& candidate) {
+            return m_prover.isFollowed(arrays) || candidate.layout.as<RowPadding>() || array.shape.size() < 2;
+        });
+        if (suggested != candidates.end() && suggested->conflicts < provedConflicts.value_or(INT64_MAX))
+            leftovers.suggestion = {namesOf(kernel.program, arrays), describe(suggested->layout, array),
+                                    suggested->conflicts == 0};
         return leftovers;
     }
 
@@ -217,7 +221,7 @@ std::string Suggestion::remark() const
 {
     return fmt::format(
         "This should remove {} conflicts, but no edit of the text could be proved right. Paste the code, "
-        "and change every access.",
+        "and change every access and pitch to match.",
         expectsNoConflicts ? "all its" : "some of its");
 }
 

@@ -114,12 +114,19 @@ std::int64_t Layout::place(std::int64_t offset) const
     const std::int64_t index = std::has_single_bit(unit) ? offset >> std::countr_zero(unit) : offset / unitBytes;
     if (const auto* padding = as<ElementPadding>())
         return offset + index * padding->bytes;
-    return offset + (std::visit([index](const auto& each) { return moved(each, index); }, rule) - index) * unitBytes;
+    const std::int64_t packed =
+        unpadding ? index / unpadding->pitch * unpadding->used + index % unpadding->pitch : index;
+    return offset + (std::visit([packed](const auto& each) { return moved(each, packed); }, rule) - index) * unitBytes;
+}
+
+std::int64_t Layout::unpaddedSize(std::int64_t bytes) const
+{
+    return unpadding ? roundedUp(bytes, unpadding->pitch * unitBytes) / unpadding->pitch * unpadding->used : bytes;
 }
 
 std::int64_t Layout::sizeFor(std::int64_t bytes) const
 {
-    const std::int64_t count = roundedUp(bytes, unitBytes) / unitBytes;
+    const std::int64_t count = roundedUp(unpaddedSize(bytes), unitBytes) / unitBytes;
     if (const auto* padding = as<RowPadding>())
         return moved(*padding, roundedUp(count, stridesOf(padding->shape).front())) * unitBytes;
     if (const auto* map = as<XorMap>())

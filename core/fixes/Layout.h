@@ -72,11 +72,18 @@ struct ElementPadding {
     int bytes = 0;
 };
 
+/// Rows of `pitch` units shrink to their first `used`. The others are padding that the text has already.
+struct Unpadding {
+    std::int64_t pitch = 1;
+    std::int64_t used = 1;
+};
+
 /// Where each element of an array lies.
 struct Layout {
     /// Simplest first.
     std::variant<RowPadding, SwappedDimensions, XorMap, Rotation, PeriodicPadding, ElementPadding> rule;
     int unitBytes = 4; ///< What the rule counts in and moves whole: an element, or else one field of a struct.
+    std::optional<Unpadding> unpadding; ///< It comes before the rule.
 
     template <typename Rule>
     const Rule* as() const
@@ -87,6 +94,8 @@ struct Layout {
     bool isPadding() const { return as<RowPadding>() || as<PeriodicPadding>() || as<ElementPadding>(); }
     /// The new place of the byte at `offset` from the array's start.
     std::int64_t place(std::int64_t offset) const;
+    /// The size of an array of `bytes` as the rule sees it.
+    std::int64_t unpaddedSize(std::int64_t bytes) const;
     /// The room that an array of `bytes` needs.
     std::int64_t sizeFor(std::int64_t bytes) const;
 };

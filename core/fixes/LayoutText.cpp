@@ -2,6 +2,7 @@
 
 #include "core/base/Wording.h"
 #include "core/fixes/Formula.h"
+#include "core/fixes/Search.h"
 
 #include <fmt/format.h>
 
@@ -155,7 +156,19 @@ LayoutText textOf(const ElementPadding& rule, const Layout& /*layout*/, const Bu
 
 LayoutText describe(const Layout& layout, const Buffer& array)
 {
-    return std::visit([&](const auto& rule) { return textOf(rule, layout, array); }, layout.rule);
+    const Buffer packed = withoutPadding(array, layout);
+    if (!layout.unpadding)
+        return std::visit([&](const auto& rule) { return textOf(rule, layout, array); }, layout.rule);
+    LayoutText text = describe({layout.rule, layout.unitBytes}, packed);
+    const std::string sentence = fmt::format("Shorten the rows of {} from {} elements to {}.", array.name,
+                                             layout.unpadding->pitch, layout.unpadding->used);
+    if (const auto* map = layout.as<XorMap>(); map != nullptr && map->terms.empty())
+        return {"unpadding", "Remove the padding", subscripted(array.name, packed.shape), sentence,
+                declaration(array, packed.shape) + " // " + sentence};
+    text.title = "Unpad and swizzle";
+    text.description = sentence + " " + text.description;
+    text.cpp = fmt::format("// {}\n{}", sentence, text.cpp);
+    return text;
 }
 
 std::string indexFunction(const Layout& layout, const std::vector<std::int64_t>& shape, const std::string& name)
@@ -164,6 +177,8 @@ std::string indexFunction(const Layout& layout, const std::vector<std::int64_t>&
     std::string body = fmt::format("return {};", flatFormula(layout, "i"));
     if (const auto* swap = layout.as<SwappedDimensions>(); swap != nullptr && shape == swap->shape)
         body = fmt::format("return {};", flatIndex(stridesOf(*swap), indices));
+    else if (layout.unpadding)
+        body = fmt::format("i = i / {0} * {1} + i % {0}; {2}", layout.unpadding->pitch, layout.unpadding->used, body);
     else if (shape.size() >= 2)
         body = fmt::format("int i = {}; {}", flatIndex(stridesOf(shape), indices), body);
     return fmt::format("__device__ inline int {}(int {}) {{ {} }}", name, fmt::join(indices, ", int "), body);

@@ -35,22 +35,23 @@ std::string causeIn(const Request& request, int widest, const Gpu& gpu)
 
 } // namespace
 
+bool mayReach(const Access& access, const std::vector<int>& arrays)
+{
+    return access.space == Space::Shared && (access.buffer == kNone || std::ranges::count(arrays, access.buffer) != 0);
+}
+
 std::string whyUnchangeable(const Kernel& kernel, const Analysis& analysis, const std::vector<int>& arrays)
 {
-    const auto mayReach = [&](const Access& access) {
-        return access.space == Space::Shared &&
-               (access.buffer == kNone || std::ranges::count(arrays, access.buffer) != 0);
-    };
     for (const Access& access : analysis.accesses) {
         const Site& site = access.site(kernel.program);
-        if (access.status == Status::NotModelled && mayReach(access))
+        if (access.status == Status::NotModelled && mayReach(access, arrays))
             return fmt::format("Line {} reaches it with {}, which is not modelled and relies on the present layout.",
                                site.span.line, site.notModelled);
     }
     for (const Finding& finding : analysis.findings) {
         const bool isOverrun = finding.kind == Finding::Kind::OutOfBounds;
         if ((isOverrun || finding.kind == Finding::Kind::Misaligned) && finding.access != kNone &&
-            mayReach(analysis.accesses[finding.access]))
+            mayReach(analysis.accesses[finding.access], arrays))
             return fmt::format("The access on line {} is {}. Correct that first.", finding.span.line,
                                isOverrun ? "out of bounds" : "misaligned");
     }

@@ -1,5 +1,7 @@
 #include "core/fixes/Prover.h"
 
+#include "core/fixes/Obstacles.h"
+
 namespace warplens::fixes {
 namespace {
 
@@ -84,20 +86,26 @@ std::vector<Workload> Prover::workloadsOf(const std::vector<int>& arrays) const
     return {workload};
 }
 
-/// A run cannot vouch for accesses that it does not show exactly, so those need an edit that is complete by its form.
-bool Prover::isTrustworthy(const Rewrite& rewrite, const std::vector<int>& arrays) const
+bool Prover::isFollowed(const std::vector<int>& arrays) const
 {
-    const auto isUnseen = [&](const Access& access) {
-        const bool mayReach = access.space == Space::Shared && (access.buffer == kNone || has(arrays, access.buffer));
-        return mayReach && (!access.hasCounts() || access.counts.requests == 0);
-    };
-    if (m_original.kernel.mode == Mode::Written && std::ranges::none_of(m_original.analysis.accesses, isUnseen))
-        return true;
-    return std::ranges::all_of(arrays, [&](int array) {
-        const ArrayUses& uses = m_uses.at(array);
-        return (rewrite.reach == Rewrite::Reach::Subscripts && uses.isClosed) ||
-               (rewrite.reach == Rewrite::Reach::All && uses.isFollowed);
+    return std::ranges::all_of(arrays, [&](int array) { return m_uses.at(array).isFollowed; });
+}
+
+/// A run cannot vouch for accesses that it does not show exactly, so those need an edit that is complete by its form.
+bool Prover::isTrustworthy(const Rewrite& rewrite, const Change& change) const
+{
+    const std::vector<int>& arrays = change.arrays;
+    const bool seesAll = std::ranges::none_of(m_original.analysis.accesses, [&](const Access& access) {
+        return mayReach(access, arrays) && (!access.hasCounts() || access.counts.requests == 0);
     });
+    if (seesAll && m_original.kernel.mode == Mode::Written)
+        return true;
+    // What looks like padding may be where an unseen access goes.
+    if (!seesAll && change.layout.unpadding)
+        return false;
+    const bool isClosed = std::ranges::all_of(arrays, [&](int array) { return m_uses.at(array).isClosed; });
+    return rewrite.reach == Rewrite::Reach::Subscripts ? isClosed
+                                                       : rewrite.reach == Rewrite::Reach::All && isFollowed(arrays);
 }
 
 std::optional<Proved> Prover::write(const Change& change) const
@@ -112,7 +120,7 @@ std::optional<Proved> Prover::write(const Change& change) const
     if (arrays.empty() || !workloadsOf(change.arrays).back().survives(change.layout))
         return std::nullopt;
     for (Rewrite& rewrite : rewritesFor(change.layout, arrays, m_code, m_original.kernel.settings)) {
-        if (!isTrustworthy(rewrite, change.arrays))
+        if (!isTrustworthy(rewrite, change))
             continue;
         if (std::optional<Revision> revision = prove(rewrite.patch, {&change, 1}))
             return Proved{std::move(rewrite.patch), std::move(*revision)};

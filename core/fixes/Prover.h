@@ -24,6 +24,8 @@ public:
     std::vector<int> sameMemory(int array) const;
     /// The array, with any others that are reached through the same text and so must take the same layout.
     std::vector<int> sameText(int array) const;
+    /// False if a pointer into them goes where it cannot be followed, such as into a library.
+    bool isFollowed(const std::vector<int>& arrays) const;
     /// The first of the arrays, with a size that covers them all.
     Buffer described(const std::vector<int>& arrays) const;
     /// The requests to the arrays as they run. Where only the compiler made them wide, it will split them again if a
@@ -35,7 +37,7 @@ public:
     std::optional<Revision> prove(const Patch& patch, std::span<const Change> changes) const;
 
 private:
-    bool isTrustworthy(const Rewrite& rewrite, const std::vector<int>& arrays) const;
+    bool isTrustworthy(const Rewrite& rewrite, const Change& change) const;
 
     const Original& m_original;
     Code m_code;

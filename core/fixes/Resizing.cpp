@@ -35,7 +35,7 @@ const Parameter* findParameter(const Settings& settings, std::string_view name)
 std::int64_t extraElements(const ArrayInText& array, const Layout& layout)
 {
     const std::int64_t extraBytes = layout.sizeFor(*array.buffer.bytes) - *array.buffer.bytes;
-    return (extraBytes + array.buffer.elementBytes - 1) / array.buffer.elementBytes;
+    return (std::max<std::int64_t>(extraBytes, 0) + array.buffer.elementBytes - 1) / array.buffer.elementBytes;
 }
 
 } // namespace
@@ -73,6 +73,19 @@ void lengthen(Patch& patch, const Code& code, TokenRange length, std::int64_t am
         patch.wrap(code, length, "(", fmt::format(") + {}", amount));
 }
 
+bool shorten(Patch& patch, const Code& code, const Settings& settings, TokenRange length, std::int64_t amount)
+{
+    const auto term = lastTerm(code, length);
+    if (term && parseWholeNumber(code[*term].text) == amount)
+        patch.add({code[*term - 2].span.end, code[*term].span.end, ""});
+    else if (const auto whole = parseWholeNumber(code.text(length)))
+        patch.replace(code, length, std::to_string(*whole - amount));
+    else
+        return term && valueOf(code, settings, *term) == amount &&
+               raisePaddingConstant(patch, code, settings, length, -amount);
+    return true;
+}
+
 bool raisePaddingConstant(Patch& patch, const Code& code, const Settings& settings, TokenRange length,
                           std::int64_t amount)
 {
@@ -95,7 +108,7 @@ bool raisePaddingConstant(Patch& patch, const Code& code, const Settings& settin
     }
     std::optional<Parameter::Range> range = parameter->range;
     if (range)
-        range->high = std::max(range->high, raised);
+        range = {std::min(range->low, raised), std::max(range->high, raised)};
     patch.add(editParameter(code.text(), name, std::to_string(raised), range));
     return true;
 }

@@ -12,8 +12,11 @@ bool isSum(const Code& code, TokenRange range);
 /// Makes a declared length greater: 32 becomes 32 + 1, and 32 + 1 becomes 32 + 2.
 void lengthen(Patch& patch, const Code& code, TokenRange length, std::int64_t amount);
 
-/// Does the same by raising the constant or setting that the length ends with, as in 32 + PAD. False if it has none, or
-/// if anything else uses that name.
+/// Makes a declared length less: 32 + 1 and 33 become 32, and the PAD of 32 + PAD is lowered. False if it cannot.
+bool shorten(Patch& patch, const Code& code, const Settings& settings, TokenRange length, std::int64_t amount);
+
+/// Adds to the constant or setting that a length ends with, as in 32 + PAD. False if it has none, or if anything else
+/// uses that name.
 bool raisePaddingConstant(Patch& patch, const Code& code, const Settings& settings, TokenRange length,
                           std::int64_t amount);
 

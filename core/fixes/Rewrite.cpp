@@ -2,7 +2,10 @@
 
 #include "core/fixes/Formula.h"
 #include "core/fixes/LayoutText.h"
+#include "core/fixes/PointerRewrites.h"
 #include "core/fixes/Resizing.h"
+#include "core/fixes/RewriteSubject.h"
+#include "core/fixes/Search.h"
 
 #include <fmt/format.h>
 
@@ -12,26 +15,12 @@ namespace warplens::fixes {
 namespace {
 
 constexpr std::size_t kMaxInlineKey = 48; ///< Characters; a longer formula goes into a function.
-constexpr std::int64_t kMaxUsefulAlignment = 1024;
-constexpr int kIndexLayer = 1; ///< In a[b[i]], what moves a's index goes around what moves b's element.
+constexpr int kIndexLayer = 1;            ///< In a[b[i]], what moves a's index goes around what moves b's element.
 
-using Role = ArrayUse::Role;
-using Reach = Rewrite::Reach;
-using Attempt = std::optional<Rewrite>;
-
-class Rewriter {
+/// The rewrites that change declarations and subscripts.
+class Rewriter : RewriteSubject {
 public:
-    Rewriter(const Layout& layout, const std::vector<ArrayInText>& arrays, const Code& code, const Settings& settings)
-        : m_layout(layout),
-          m_arrays(arrays),
-          m_first(arrays.front()),
-          m_code(code),
-          m_settings(settings),
-          m_function(code.freeName(m_first.buffer.name + "_at"))
-    {
-        for (const ArrayInText& array : arrays)
-            m_uses.insert(m_uses.end(), array.uses.uses.begin(), array.uses.uses.end());
-    }
+    using RewriteSubject::RewriteSubject;
 
     std::vector<Rewrite> run() const
     {
@@ -44,7 +33,8 @@ public:
             for (const bool followsPointers : {false, true})
                 attempts.insert(attempts.end(), {changeColumns(followsPointers), mapIndices(followsPointers)});
         }
-        attempts.insert(attempts.end(), {mapPointers(), mapAddresses()});
+        if (!m_layout.unpadding)
+            attempts.insert(attempts.end(), {mapPointers(*this), mapAddresses(*this)});
         std::vector<Rewrite> rewrites;
         for (Attempt& attempt : attempts) {
             if (attempt)
@@ -195,108 +185,6 @@ private:
         return Rewrite{patch, followsPointers ? Reach::Some : Reach::Subscripts};
     }
 
-    /// *tile_at(&row[c], tile), wherever the array's name is known.
-    Attempt mapPointers() const
-    {
-        const bool seesArray = std::ranges::all_of(m_uses, [&](const ArrayUse& use) {
-            return use.role == Role::Passing || m_first.uses.scope.contains(use.name) || isInMacro(use.expression);
-        });
-        if (!seesArray || m_layout.as<ElementPadding>())
-            return {};
-        Patch patch = withRoom();
-        const bool isStruct = m_first.uses.declaration >= 0 && m_first.uses.dimensions.empty();
-        wrapAccesses(patch, fmt::format(", {}{}", isStruct ? "&" : "", m_first.buffer.name));
-        define(patch, pointerFunction(m_layout, m_function, m_code.hasName("volatile")));
-        return Rewrite{patch, Reach::All};
-    }
-
-    /// *tile_at(&p[i]), which works on the bits of the address itself and so needs the array to be aligned.
-    Attempt mapAddresses() const
-    {
-        const auto* map = m_layout.as<XorMap>();
-        const auto unit = static_cast<unsigned>(m_layout.unitBytes);
-        if (map == nullptr || map->pitch != 0 || !std::has_single_bit(unit) || !areDeclared())
-            return {};
-        XorMap inBytes = *map;
-        for (XorTerm& term : inBytes.terms)
-            term.mask *= unit;
-        const auto period = static_cast<std::int64_t>(
-            std::bit_ceil(static_cast<std::uint64_t>(inBytes.sourceBits() | inBytes.changedBits()) + 1));
-        Patch patch = withRoom();
-        for (const ArrayInText& array : m_arrays)
-            align(patch, array, array.buffer.offset % period == 0 ? std::min(period, kMaxUsefulAlignment) : period);
-        wrapAccesses(patch, "");
-        define(patch, addressFunction(inBytes, m_function));
-        return Rewrite{patch, Reach::All};
-    }
-
-    void align(Patch& patch, const ArrayInText& array, std::int64_t bytes) const
-    {
-        int shared = m_code.statementStart(array.uses.declaration);
-        for (int token = shared; token < array.uses.declaration; ++token) {
-            if (m_code.isOneOf(token, {"__align__", "alignas"})) {
-                if (array.buffer.alignment < bytes)
-                    patch.replace(m_code, {token + 2, m_code.partner(token + 1)}, std::to_string(bytes));
-                return;
-            }
-            shared = m_code.isOneOf(token, {"__shared__", "shared"}) ? token : shared;
-        }
-        patch.wrap(m_code, {shared, shared + 1}, "", fmt::format(" __align__({})", bytes));
-    }
-
-    /// Passes the address of each access through the function, followed by `arguments`.
-    void wrapAccesses(Patch& patch, const std::string& arguments) const
-    {
-        for (const ArrayUse& use : m_uses) {
-            const TokenRange range = use.expression;
-            if (use.role == Role::Address)
-                patch.wrap(m_code, range, m_function + "(", arguments + ")");
-            else if (use.role == Role::Element)
-                wrapElement(patch, range, arguments);
-        }
-    }
-
-    void wrapElement(Patch& patch, TokenRange element, const std::string& arguments) const
-    {
-        const bool isStarred = m_code[element.begin].is("*");
-        const TokenRange pointer{element.begin + 1, element.end};
-        if (isStarred && m_code[pointer.begin].is("(") && m_code.partner(pointer.begin) == pointer.end - 1)
-            patch.wrap(m_code, {pointer.begin, pointer.end - 1}, m_function, arguments);
-        else if (isStarred)
-            patch.wrap(m_code, pointer, m_function + "(", arguments + ")");
-        else if (wouldBindWrongly(element))
-            patch.wrap(m_code, element, fmt::format("(*{}(&", m_function), arguments + "))");
-        else
-            patch.wrap(m_code, element, fmt::format("*{}(&", m_function), arguments + ")");
-    }
-
-    /// Whether a star before the tokens would open a comment, or lose to an operator after them.
-    bool wouldBindWrongly(TokenRange range) const
-    {
-        return m_code[range.begin - 1].is("/") || m_code.isOneOf(range.end, {"++", "--", "."}) || isInMacro(range);
-    }
-
-    /// Puts a function before the first thing that needs it.
-    void define(Patch& patch, const std::string& function) const
-    {
-        int first = m_code.main().end;
-        for (const ArrayInText& array : m_arrays)
-            first = std::min(first, std::max(array.uses.declaration, 0));
-        for (const ArrayUse& use : m_uses)
-            first = std::min(first, use.name);
-        while (m_code.parent(first) >= 0)
-            first = m_code.parent(first);
-        patch.insertLines(m_code, m_code.statementStart(first), function);
-    }
-
-    Patch withRoom() const
-    {
-        Patch patch;
-        for (const ArrayInText& array : m_arrays)
-            makeRoom(patch, m_code, m_settings, array, m_layout);
-        return patch;
-    }
-
     /// The uses whose subscripts lead to an element: those on the arrays' own names, or else those that end in an
     /// access.
     std::vector<ArrayUse> subscripted(bool followsPointers) const
@@ -339,31 +227,34 @@ private:
         }
         return !isInMacro(index);
     }
-
-    bool isInMacro(TokenRange range) const { return !m_code.main().contains(range.begin); }
-    std::size_t rank() const { return std::max<std::size_t>(m_first.buffer.shape.size(), 1); }
-
-    bool areDeclared() const
-    {
-        return std::ranges::all_of(m_arrays, [&](const ArrayInText& array) {
-            return array.uses.declaration >= 0 && (rank() == 1 || array.uses.dimensions.size() == rank());
-        });
-    }
-
-    const Layout& m_layout;
-    const std::vector<ArrayInText>& m_arrays;
-    const ArrayInText& m_first;
-    const Code& m_code;
-    const Settings& m_settings;
-    std::string m_function;
-    std::vector<ArrayUse> m_uses;
 };
+
+/// Declares the rows without their padding, and then writes the rule as for any array.
+std::vector<Rewrite> withShorterRows(const Layout& layout, std::vector<ArrayInText> arrays, const Code& code,
+                                     const Settings& settings)
+{
+    Patch shortened;
+    const std::int64_t padding = layout.unpadding->pitch - layout.unpadding->used;
+    for (ArrayInText& array : arrays) {
+        if (array.uses.dimensions.empty() || !shorten(shortened, code, settings, array.uses.dimensions.back(), padding))
+            return {};
+        for (const TokenRange row : array.uses.aliasRows)
+            shorten(shortened, code, settings, row, padding);
+        array.buffer = withoutPadding(array.buffer, layout);
+    }
+    std::vector<Rewrite> rewrites = Rewriter({layout.rule, layout.unitBytes}, arrays, code, settings).run();
+    for (Rewrite& rewrite : rewrites)
+        rewrite.patch.add(shortened);
+    return rewrites;
+}
 
 } // namespace
 
 std::vector<Rewrite> rewritesFor(const Layout& layout, const std::vector<ArrayInText>& arrays, const Code& code,
                                  const Settings& settings)
 {
+    if (layout.unpadding && arrays.front().buffer.shape.size() > 1)
+        return withShorterRows(layout, arrays, code, settings);
     return Rewriter(layout, arrays, code, settings).run();
 }
 

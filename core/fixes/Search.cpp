@@ -62,7 +62,10 @@ auto rankOf(const Candidate& candidate)
 class Search {
 public:
     Search(const Workload& workload, const Buffer& array, const Gpu& gpu, std::int64_t room)
-        : m_families(workload, array, gpu),
+        : m_workload(workload),
+          m_array(array),
+          m_gpu(gpu),
+          m_families(workload, array, gpu),
           m_all(workload, gpu, workload.requests().size()),
           m_screen(workload, gpu, kScreeningRequests),
           m_room(std::min(room, std::max(m_families.bytes(), kModestBytes))),
@@ -74,6 +77,7 @@ public:
     {
         searchPaddings();
         searchPermutations();
+        searchWithoutPadding();
         std::ranges::stable_sort(m_offered, {}, rankOf);
         return m_offered;
     }
@@ -101,11 +105,28 @@ private:
         }
     }
 
+    /// Padding that did not help also stands in the way of a swizzle, which needs rows of a power of two.
+    void searchWithoutPadding()
+    {
+        const std::optional<Unpadding> unpadding = bestWithoutMemory() > 0 ? m_families.unpadding() : std::nullopt;
+        if (!unpadding)
+            return;
+        const Layout unpadded{XorMap{}, m_array.elementBytes, unpadding};
+        const Workload workload = m_workload.under(unpadded);
+        const Buffer array = withoutPadding(m_array, unpadded);
+        Search inner(workload, array, m_gpu, 0);
+        inner.offerBest(inner.m_families.swizzles(), inner.m_toBeat);
+        inner.offerBest(inner.m_families.xorMaps(), inner.bestWithoutMemory());
+        Layout best = inner.m_offered.empty() ? unpadded : inner.m_offered.back().layout;
+        best.unpadding = unpadding;
+        offerBest({best}, bestWithoutMemory());
+    }
+
     std::int64_t bestWithoutMemory() const
     {
         std::int64_t best = m_toBeat;
         for (const Candidate& candidate : m_offered)
-            best = candidate.extraBytes == 0 ? std::min(best, candidate.conflicts) : best;
+            best = candidate.extraBytes <= 0 ? std::min(best, candidate.conflicts) : best;
         return best;
     }
 
@@ -161,6 +182,9 @@ private:
         return chosen;
     }
 
+    const Workload& m_workload;
+    const Buffer& m_array;
+    const Gpu& m_gpu;
     Families m_families;
     Scorer m_all;
     Scorer m_screen;
@@ -174,6 +198,16 @@ private:
 std::vector<Candidate> searchLayouts(const Workload& workload, const Buffer& array, const Gpu& gpu, std::int64_t room)
 {
     return Search(workload, array, gpu, room).run();
+}
+
+Buffer withoutPadding(Buffer array, const Layout& layout)
+{
+    if (layout.unpadding && array.bytes)
+        array.bytes = layout.unpaddedSize(*array.bytes);
+    if (layout.unpadding && !array.shape.empty())
+        array.shape.back() =
+            array.shape.size() > 1 ? layout.unpadding->used : array.bytes.value_or(0) / array.elementBytes;
+    return array;
 }
 
 int complexityOf(const Layout& layout)

@@ -19,6 +19,9 @@ struct Candidate {
 /// simplest.
 std::vector<Candidate> searchLayouts(const Workload& workload, const Buffer& array, const Gpu& gpu, std::int64_t room);
 
+/// The array as a layout's rule sees it.
+Buffer withoutPadding(Buffer array, const Layout& layout);
+
 /// Orders layouts of the same cost.
 int complexityOf(const Layout& layout);
 

@@ -39,6 +39,20 @@ void Workload::add(const Workload& other)
     m_reach = std::max(m_reach, other.m_reach);
 }
 
+Workload Workload::under(const Layout& layout) const
+{
+    Workload moved;
+    moved.allowFor(m_widest);
+    for (const WeightedRequest& each : m_requests) {
+        Request& request = moved.m_requests.emplace_back(each).request;
+        forEachLane(request.active, [&](int lane) {
+            request.address[lane] = layout.place(request.address[lane]);
+            moved.m_reach = std::max(moved.m_reach, request.address[lane] + request.width);
+        });
+    }
+    return moved;
+}
+
 Workload Workload::split(int width) const
 {
     Workload pieces;

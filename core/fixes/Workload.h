@@ -34,6 +34,8 @@ public:
     /// Where the last byte that is reached ends.
     std::int64_t reach() const { return m_reach; }
 
+    /// The same requests to an array that has this layout.
+    Workload under(const Layout& layout) const;
     /// The same bytes, in requests of at most this width.
     Workload split(int width) const;
     /// Whether each lane's bytes stay together and aligned.

@@ -53,7 +53,7 @@ private slots:
     {
         QFETCH(QString, text);
         static const QRegularExpression kWritten("^//> (.*)\n", QRegularExpression::MultilineOption);
-        const int extraBytes = QRegularExpression("extra_bytes=(\\d+)").match(text).captured(1).toInt();
+        const int extraBytes = QRegularExpression("extra_bytes=(-?\\d+)").match(text).captured(1).toInt();
         const Reviewed before(QString(text).remove(kWritten).toStdString());
         const std::vector<Fix> fixes = before.review().shared.fixes;
         QVERIFY(!fixes.empty());
