@@ -1,0 +1,197 @@
+#include "app/window/fixes/SweepChart.h"
+
+#include "app/window/model/Text.h"
+#include "app/window/theme/Theme.h"
+#include "app/window/widgets/Controls.h"
+
+#include <QBarSet>
+#include <QCategoryAxis>
+#include <QGraphicsLayout>
+#include <QScatterSeries>
+#include <QStackedBarSeries>
+#include <QToolTip>
+
+namespace warplens::ui {
+namespace {
+
+constexpr int kSweepHeight = 140;
+constexpr int kAxisPixels = 11;
+constexpr int kRoomForLabels = 200;
+
+void scaleAxis(QValueAxis& axis, double highest)
+{
+    axis.setTickInterval(std::max(1.0, std::exp2(std::ceil(std::log2(highest / 2.2)))));
+    axis.setRange(0, 1.1 * highest);
+}
+
+} // namespace
+
+SweepChart::SweepChart() : m_across(new QCategoryAxis), m_predicted(new QValueAxis), m_measured(new QValueAxis)
+{
+    setName(this, tr("Sweep chart"));
+    setRenderHint(QPainter::Antialiasing);
+    setFrameShape(QFrame::NoFrame);
+    setFixedHeight(kSweepHeight);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    viewport()->setCursor(Qt::PointingHandCursor);
+    chart()->legend()->hide();
+    chart()->setBackgroundVisible(false);
+    chart()->setMargins({});
+    chart()->layout()->setContentsMargins(0, 0, 0, 0);
+    m_across->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    m_across->setTruncateLabels(false);
+    chart()->addAxis(m_across, Qt::AlignBottom);
+    chart()->addAxis(m_predicted, Qt::AlignLeft);
+    chart()->addAxis(m_measured, Qt::AlignRight);
+    for (QValueAxis* axis : {m_predicted, m_measured}) {
+        axis->setLabelFormat("%g");
+        axis->setTickType(QValueAxis::TicksDynamic);
+    }
+}
+
+void SweepChart::setColumns(std::vector<Column> columns, bool sharesAxis)
+{
+    m_columns = std::move(columns);
+    m_sharesAxis = sharesAxis;
+    redraw();
+}
+
+void SweepChart::setCurrent(int column)
+{
+    if (std::exchange(m_current, column) != column)
+        viewport()->update();
+}
+
+QPoint SweepChart::centreOf(int column) const
+{
+    const QRectF plot = chart()->plotArea();
+    return mapFromScene(plot.left() + (column + 0.5) * plot.width() / static_cast<double>(m_columns.size()),
+                        plot.center().y());
+}
+
+int SweepChart::columnAt(QPoint position) const
+{
+    const QRectF plot = chart()->plotArea();
+    const double share = (mapToScene(position).x() - plot.left()) / plot.width();
+    return share >= 0 && share < 1 ? static_cast<int>(share * static_cast<double>(m_columns.size())) : -1;
+}
+
+void SweepChart::redraw()
+{
+    chart()->removeAllSeries();
+    addBars();
+    addDots();
+    double predicted = 1;
+    double measured = 0;
+    for (const Column& column : m_columns) {
+        predicted = std::max(predicted, column.predicted);
+        measured = std::max(measured, column.measured.value_or(0));
+    }
+    scaleAxis(*m_predicted, m_sharesAxis ? std::max(predicted, measured) : predicted);
+    scaleAxis(*m_measured, std::max(measured, 1.0));
+    m_measured->setVisible(!m_sharesAxis && measured > 0);
+    labelColumns();
+    for (QAbstractAxis* axis : chart()->axes()) {
+        axis->setLabelsFont(textFont(kAxisPixels));
+        axis->setLabelsColor(theme().muted);
+        axis->setLineVisible(false);
+        axis->setGridLineColor(theme().border);
+        axis->setGridLineVisible(axis == m_predicted);
+    }
+}
+
+void SweepChart::addBars()
+{
+    // Only a whole set has a colour, so there is a set for each look, whose other values are 0.
+    auto* bars = new QStackedBarSeries;
+    bars->setBarWidth(0.8);
+    std::map<std::pair<float, bool>, QList<qreal>> valuesByLook;
+    for (std::size_t index = 0; index < m_columns.size(); ++index) {
+        QList<qreal>& values = valuesByLook[{m_columns[index].severity, m_columns[index].isFaulty}];
+        values.resize(std::ssize(m_columns));
+        values[static_cast<qsizetype>(index)] = m_columns[index].predicted;
+    }
+    for (const auto& [look, values] : valuesByLook) {
+        auto* set = new QBarSet({});
+        set->append(values);
+        set->setColor(look.second ? theme().page : costColour(look.first));
+        set->setBorderColor(look.second ? theme().error : QColor(Qt::transparent));
+        bars->append(set);
+    }
+    chart()->addSeries(bars);
+    bars->attachAxis(m_across);
+    bars->attachAxis(m_predicted);
+}
+
+void SweepChart::addDots()
+{
+    auto* dots = new QScatterSeries;
+    dots->setMarkerSize(m_columns.size() > 32 ? 5 : 8);
+    dots->setColor(theme().text);
+    dots->setBorderColor(theme().page);
+    for (std::size_t index = 0; index < m_columns.size(); ++index) {
+        if (m_columns[index].measured)
+            dots->append(static_cast<double>(index), *m_columns[index].measured);
+    }
+    chart()->addSeries(dots);
+    dots->attachAxis(m_across);
+    dots->attachAxis(m_sharesAxis ? m_predicted : m_measured);
+}
+
+void SweepChart::labelColumns()
+{
+    const QStringList old = m_across->categoriesLabels();
+    for (const QString& label : old)
+        m_across->remove(label);
+    int widest = 0;
+    for (const Column& column : m_columns)
+        widest = std::max(widest, QFontMetrics(textFont(kAxisPixels)).horizontalAdvance(column.label));
+    const std::size_t stride = std::bit_ceil(m_columns.size() * (widest + 12) / kRoomForLabels + 1);
+    m_across->setStartValue(-1);
+    for (std::size_t index = 0; index < m_columns.size(); index += stride)
+        m_across->append(m_columns[index].label, static_cast<double>(index));
+    m_across->setRange(-0.5, static_cast<double>(m_columns.size()) - 0.5);
+}
+
+void SweepChart::drawBackground(QPainter* painter, const QRectF& rect)
+{
+    painter->fillRect(rect, theme().page);
+    if (m_current < 0 || m_current >= std::ssize(m_columns))
+        return;
+    const QRectF plot = chart()->plotArea();
+    const double width = plot.width() / static_cast<double>(m_columns.size());
+    painter->fillRect(QRectF(plot.left() + m_current * width, plot.top(), width, plot.height() + 2),
+                      theme().faded(theme().accent, 0.15));
+    painter->fillRect(QRectF(plot.left() + m_current * width, plot.bottom() + 1, width, 2), theme().accent);
+}
+
+void SweepChart::mouseMoveEvent(QMouseEvent* event)
+{
+    const int column = columnAt(event->pos());
+    QToolTip::showText(event->globalPosition().toPoint(),
+                       column < 0 ? QString() : plainToolTip(m_columns[column].toolTip), this);
+}
+
+void SweepChart::mousePressEvent(QMouseEvent* event)
+{
+    if (const int column = columnAt(event->pos()); column >= 0 && event->button() == Qt::LeftButton)
+        emit chosen(column);
+}
+
+void SweepChart::keyPressEvent(QKeyEvent* event)
+{
+    const int step = event->key() == Qt::Key_Right ? 1 : event->key() == Qt::Key_Left ? -1 : 0;
+    if (step == 0 || m_columns.empty())
+        event->ignore();
+    else
+        emit chosen(std::clamp(m_current + step, 0, static_cast<int>(m_columns.size()) - 1));
+}
+
+void SweepChart::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange && !m_columns.empty())
+        redraw();
+    QChartView::changeEvent(event);
+}
+
+} // namespace warplens::ui
