@@ -111,8 +111,8 @@ T floatResult(T a, T b, T c, Rounding rounding)
     case Op::Multiply: return a * b;
     case Op::Divide: return a / b;
     case Op::Remainder: return std::fmod(a, b);
-    case Op::Minimum: return std::fmin(a, b);
-    case Op::Maximum: return std::fmax(a, b);
+    case Op::Minimum: return std::isnan(a) ? b : std::isnan(b) ? a : std::fmin(a, b);
+    case Op::Maximum: return std::isnan(a) ? b : std::isnan(b) ? a : std::fmax(a, b);
     case Op::Absolute: return std::abs(a);
     case Op::MultiplyAdd: return std::fma(a, b, c);
     case Op::SquareRoot: return std::sqrt(a);

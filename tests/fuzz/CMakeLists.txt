@@ -1,0 +1,10 @@
+warplens_library(fuzz_targets SOURCES Targets.cpp LINK warplens_compile warplens_lessons warplens_measurement warplens_report)
+warplens_library(fuzz_entry SOURCES Fuzzer.cpp LINK warplens_fuzz_targets)
+
+if(WARPLENS_FUZZER)
+    add_executable(warplens-fuzz $<TARGET_OBJECTS:warplens_fuzz_entry>)
+    target_link_libraries(warplens-fuzz PRIVATE warplens_fuzz_targets -fsanitize=fuzzer)
+endif()
+if(WARPLENS_TESTS)
+    warplens_test(MutationTest LINK warplens_fuzz_targets)
+endif()
