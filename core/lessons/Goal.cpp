@@ -56,6 +56,11 @@ std::vector<std::string> fixedSettings(const Kernel& kernel)
 
 Aim readAim(const Phrase& phrase)
 {
+    if (const auto parts = phrase.splitAt(":")) {
+        Aim aim = readAim(parts->first);
+        aim.text = parts->second.isEmpty() ? aim.text : std::string(parts->second.text());
+        return aim;
+    }
     for (const Relation& relation : kRelations) {
         const auto parts = phrase.splitAt(relation.spelling);
         if (!parts)

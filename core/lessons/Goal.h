@@ -6,6 +6,7 @@
 namespace warplens::lessons {
 
 /// "no conflicts", "no waste", "no extra memory", or a comparison such as "ways of load tile <= 2".
+/// Words for the student may follow a colon.
 Aim readAim(const Phrase& phrase);
 
 /// A text with the analysis of its whole launch.

@@ -1,2 +1,3 @@
+warplens_test(CourseTest LINK warplens_recorded_times)
 warplens_test(GoalTest LINK warplens_lessons)
 warplens_test(LessonReaderTest LINK warplens_lessons warplens_test_support)

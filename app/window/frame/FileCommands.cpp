@@ -54,6 +54,8 @@ void FileCommands::chooseAndOpen()
 
 bool FileCommands::open(const QString& path)
 {
+    if (const auto opener = m_openers.value(QFileInfo(path).suffix().toLower()))
+        return opener(path);
     return confirmDiscard() && report(m_document.open(path));
 }
 
@@ -86,6 +88,11 @@ bool FileCommands::confirmDiscard()
     const int answer = ask(m_window, QString("Save the changes to “%1”?").arg(m_document.title()),
                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+void FileCommands::addOpener(const QString& suffix, std::function<bool(const QString&)> opener)
+{
+    m_openers.insert(suffix, std::move(opener));
 }
 
 QMenu* FileCommands::makeRecentMenu()

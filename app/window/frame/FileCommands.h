@@ -22,6 +22,9 @@ public:
     /// Offers to save changes, and returns whether the text may go.
     bool confirmDiscard();
 
+    /// Files with this ending, in lower case, go to `opener` and leave the document alone.
+    void addOpener(const QString& suffix, std::function<bool(const QString& path)> opener);
+
     QMenu* makeRecentMenu();
     QMenu* makeExamplesMenu();
 
@@ -32,6 +35,7 @@ private:
 
     Document& m_document;
     QWidget* m_window;
+    QHash<QString, std::function<bool(const QString&)>> m_openers;
 };
 
 } // namespace warplens::ui

@@ -14,6 +14,9 @@ class ParametersPanel : public Section {
 public:
     explicit ParametersPanel(Session& session, QWidget* parent = nullptr);
 
+    /// It follows the session by itself. Call this where its rows are needed sooner.
+    void showEntries();
+
 private:
     struct Entry;
     struct Row {
@@ -24,7 +27,6 @@ private:
     };
 
     std::vector<Entry> entries() const;
-    void showEntries();
     void addRow(const Entry& entry);
     QWidget* makeSlider(const std::string& name);
     QWidget* makeField(const std::string& name);

@@ -76,6 +76,13 @@ void drawAfresh(QPainter& painter, const QRect& rect, const Cell& cell)
         drawTextIfItFits(painter, rect, cell.shortText, cell);
 }
 
+/// On the screen, and not magnified as in a presentation.
+bool drawsPixelForPixel(const QPainter& painter)
+{
+    return painter.device()->devType() == QInternal::Widget &&
+           qFuzzyCompare(painter.deviceTransform().m11(), painter.device()->devicePixelRatio());
+}
+
 const QImage& cachedImage(QSize size, const Cell& cell, double pixelRatio)
 {
     static QHash<CellKey, QImage> cache;
@@ -131,7 +138,7 @@ void drawCell(QPainter& painter, const QRect& rect, const Cell& cell)
         painter.fillRect(rect, cell.look == Cell::Look::Faulty ? theme().error
                                : isHatched                     ? mixed(cell.fill, theme().muted, 0.3)
                                                                : QColor(cell.fill));
-    } else if (painter.device()->devType() == QInternal::Widget) {
+    } else if (drawsPixelForPixel(painter)) {
         painter.drawImage(rect.topLeft(), cachedImage(rect.size(), cell, painter.device()->devicePixelRatio()));
     } else {
         drawAfresh(painter, rect, cell);

@@ -33,9 +33,17 @@ void Section::addHeadingWidget(QWidget* widget)
     m_heading->addWidget(widget);
 }
 
+void Section::hideHeading()
+{
+    for (int index = 0; index < m_heading->count(); ++index)
+        m_heading->itemAt(index)->widget()->hide();
+    layout()->setContentsMargins({});
+}
+
 void Section::paintEvent(QPaintEvent*)
 {
-    QPainter(this).fillRect(0, 0, width(), 1, theme().border);
+    if (!m_hint->isHidden())
+        QPainter(this).fillRect(0, 0, width(), 1, theme().border);
 }
 
 } // namespace warplens::ui

@@ -14,6 +14,8 @@ public:
     void setHint(const QString& hint);
     /// Adds a control at the right of the title.
     void addHeadingWidget(QWidget* widget);
+    /// Leaves only the body, without margins.
+    void hideHeading();
     QVBoxLayout& body() { return *m_body; }
 
 protected:
