@@ -209,6 +209,8 @@ bool isHostHeader(const std::string& name)
 std::string prelude(const DeviceCode& code)
 {
     std::string text = standardLibrary(code);
+    if (code.mentions("CUtensorMap") && !code.declares("CUtensorMap"))
+        text += "struct alignas(64) CUtensorMap { unsigned long long opaque[16]; };\n";
     for (const auto& [name, type] : kTypes)
         if (code.mentions(name) && !code.declares(name))
             text += fmt::format("typedef {} {};\n", type, name);
@@ -228,6 +230,8 @@ std::vector<NvrtcJob::Header> standInHeaders(const DeviceCode& code, const std::
             name.starts_with("cub/device/"))
             empty.insert(name);
     empty.erase("cub/cub.cuh");
+    if (included.contains("curand_kernel.h"))
+        empty.erase("curand.h");
     std::vector<NvrtcJob::Header> headers{{"cub/cub.cuh", cubUmbrella(code)}};
     for (const std::string& name : empty)
         headers.push_back({name, "\n"});
