@@ -90,6 +90,7 @@ void reportMany(const std::vector<Source>& sources, const BatchResult& result, c
         if (!error)
             continue;
         std::vector<std::string> values;
+        values.reserve(options.each.size());
         for (const std::string& name : options.each)
             values.push_back(name + "=" + sources[i].overrides.values.at(name));
         page.paragraph(error->message, {listed(values), Ink::Warning});

@@ -159,7 +159,7 @@ private:
 
     bool spend(std::int64_t runs)
     {
-        if (!m_stop.stop_requested() && (m_runsLeft -= runs) < 0)
+        if (!m_stop.stop_requested() && m_runsLeft.fetch_sub(runs) < runs)
             fail(cancelled().value());
         return !m_stop.stop_requested();
     }

@@ -4,6 +4,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace warplens {
 
 Pattern::Pattern(const Kernel& kernel, const Access& access, const Inspection& inspection)

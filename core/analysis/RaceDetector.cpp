@@ -3,6 +3,7 @@
 #include "core/execution/Plan.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace warplens {
 namespace {

@@ -51,7 +51,8 @@ bool Barriers::releaseCounted(std::span<Warp> warps)
         if (warp.waiting.empty() || warp.waiting.front().threads == 0)
             continue;
         const WaitingPath path = warp.waiting.front();
-        if ((present[path.number] += m_lanes) < path.threads)
+        present[path.number] += m_lanes;
+        if (present[path.number] < path.threads)
             continue;
         m_arrived.erase(path.number);
         releaseWhere(warps.first(warp.index + 1),

@@ -2,6 +2,8 @@
 
 #include "core/program/Arithmetic.h"
 
+#include <utility>
+
 namespace warplens {
 namespace {
 

@@ -4,6 +4,7 @@
 #include "core/program/Conversion.h"
 
 #include <cstring>
+#include <utility>
 
 namespace warplens {
 namespace {

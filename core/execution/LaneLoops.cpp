@@ -10,7 +10,7 @@ template <typename R>
 LaneMask vectorLoop(void* result, const void* a, const void* b, const void* c, int count,
                     const Instruction& instruction)
 {
-    return vectorised([=, rounding = instruction.rounding, isChecked = instruction.isChecked] {
+    return vectorised([=, &instruction, rounding = instruction.rounding] {
         LaneMask undefined = 0;
         for (int first = 0; first < count; first += kLaneGroup) {
             const auto* x = static_cast<const typename R::A*>(a) + first;
@@ -20,7 +20,7 @@ LaneMask vectorLoop(void* result, const void* a, const void* b, const void* c, i
                 const auto findUndefined = [&](bool followsC) {
                     return lanesWhere(kLaneGroup, [&](int lane) { return R::isUndefined(x[lane], y[lane], followsC); });
                 };
-                undefined |= (isChecked ? findUndefined(true) : findUndefined(false)) << first;
+                undefined |= (instruction.isChecked ? findUndefined(true) : findUndefined(false)) << first;
             }
             auto* to = static_cast<typename R::Result*>(result) + first;
             WARPLENS_INDEPENDENT_LANES

@@ -4,6 +4,8 @@
 #include "core/execution/Equivalence.h"
 #include "core/program/Arithmetic.h"
 
+#include <utility>
+
 namespace warplens {
 namespace {
 

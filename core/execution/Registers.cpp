@@ -2,6 +2,8 @@
 
 #include "core/base/Vectorised.h"
 
+#include <utility>
+
 namespace warplens {
 namespace {
 

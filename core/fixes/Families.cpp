@@ -52,6 +52,7 @@ std::vector<std::int64_t> Families::likelyPitches() const
         });
     }
     std::vector<std::int64_t> pitches;
+    pitches.reserve(votes.size());
     for (const auto& [pitch, count] : votes)
         pitches.push_back(pitch);
     std::ranges::stable_sort(pitches, std::greater(), [&](std::int64_t pitch) { return votes[pitch]; });

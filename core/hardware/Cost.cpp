@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 // A request is counted from its schedule. Aligned requests under the common rules take a vectorised short cut to the
 // same figures, which builds no schedule.

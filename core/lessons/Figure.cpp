@@ -170,6 +170,7 @@ Figure readFigure(const Phrase& phrase)
 std::vector<std::string> figureNames()
 {
     std::vector<std::string> names;
+    names.reserve(std::size(kRules));
     for (const Rule& rule : kRules)
         names.emplace_back(rule.name);
     return names;

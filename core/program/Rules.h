@@ -57,7 +57,7 @@ bool quotientOverflows(T a, T b)
 template <typename T>
 T quotient(T a, T b)
 {
-    const T divisor = (b == 0) | quotientOverflows(a, b) ? 1 : b;
+    const T divisor = ((b == 0) | quotientOverflows(a, b)) ? 1 : b;
     // Processors divide vectors of doubles but not of integers, and doubles are exact for 32 bits.
     if constexpr (sizeof(T) == 4)
         return static_cast<T>(static_cast<double>(a) / static_cast<double>(divisor));

@@ -2,6 +2,8 @@
 
 #include "core/program/Rules.h"
 
+#include <utility>
+
 namespace warplens {
 
 Targets::Targets(const Program& program) : m_ofTransfer(program.transfers.size())

@@ -137,9 +137,12 @@ private:
         m_structure.predecessors.resize(count);
         for (int number = 0; number < count; ++number) {
             Block& block = blocks.emplace_back(std::move(m_graph.blocks[m_order[number]]));
-            for (int* successor : {&block.next, &block.otherwise})
-                if (*successor >= 0 && (*successor = numberOf[*successor]) > number)
+            for (int* successor : {&block.next, &block.otherwise}) {
+                if (*successor >= 0)
+                    *successor = numberOf[*successor];
+                if (*successor > number)
                     m_structure.predecessors[*successor].push_back(number);
+            }
         }
         m_graph.blocks = std::move(blocks);
 

@@ -139,8 +139,9 @@ void Scanner::advance()
     } else if (first == '"') {
         kind = Word::Kind::String;
         end = m_text.find_first_of("\"\n", m_at + 1);
-        if (end == std::string_view::npos || m_text[end++] != '"')
+        if (end == std::string_view::npos || m_text[end] != '"')
             refuse(span, "this string is never closed");
+        ++end;
     } else if (first < ' ' || first > '~') {
         refuse(span, "PTX is plain ASCII outside its comments, and this character is not");
     }

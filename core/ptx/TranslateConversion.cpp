@@ -15,6 +15,7 @@ bool movePieces(Translation& t, int bytes)
     const int pieceBytes = bytes / count;
     const Type pieceType = unsignedOf(pieceBytes);
     std::vector<Operand> values;
+    values.reserve(count);
     for (int index = 0; index < count; ++index)
         values.push_back(splits ? t.b.unpack(t.in(1, unsignedOf(bytes)), bytes, index * pieceBytes, pieceBytes)
                                 : t.frame.read(pieces[index], pieceType));

@@ -141,7 +141,9 @@ Outline::Outline(std::string_view text) : m_text(text)
     for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) {
         if (++count > kMaxTokens)
             refuse(token.span, fmt::format("the text has more than {} tokens", grouped(kMaxTokens)));
-        if (token.startsLine && (isInDirective = token.is("#")))
+        if (token.startsLine)
+            isInDirective = token.is("#");
+        if (token.startsLine && isInDirective)
             m_directives.emplace_back();
         (isInDirective ? m_directives.back() : m_tokens).push_back(token);
     }

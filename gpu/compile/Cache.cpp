@@ -41,7 +41,8 @@ struct Cache {
         std::size_t count = 0;
         std::erase_if(entries, [&](const auto& entry) {
             bytes += entry.first.text.size() + (isReady(entry.second) ? entry.second.get()->output.ptx.size() * 8 : 0);
-            return ++count > 2 && (count > kMostEntries || bytes > kMostBytes);
+            ++count;
+            return count > 2 && (count > kMostEntries || bytes > kMostBytes);
         });
     }
 };

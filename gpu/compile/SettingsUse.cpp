@@ -67,7 +67,8 @@ void fillBuffers(ptx::Lowered& lowered, const Source& source, const Settings& se
         const auto declared = buffer->bytes ? std::optional(*buffer->bytes / buffer->elementBytes) : std::nullopt;
         DescribedData described =
             orRefuse(lowerData(data, *type, source, settings, buffer->elementBytes / sizeOf(*type), declared));
-        if ((total += described.count) > kMaxDataElements)
+        total += described.count;
+        if (total > kMaxDataElements)
             refuse(data.span, "all data together has more than 256 million elements, which is the limit");
         buffer->bytes = described.count * sizeOf(*type);
         buffer->contents = std::move(described.contents);

@@ -162,6 +162,7 @@ Item Lowering::member(const Item& object, std::string_view name)
             shared && shared->item)
             return *shared->item;
         std::vector<std::string> names;
+        names.reserve(type->fields.size());
         for (const Field& each : type->fields)
             names.emplace_back(each.name);
         const std::string closest = closestWord(name, names);
