@@ -1,8 +1,6 @@
 #include "app/cli/Command.h"
 
 #include "app/cli/Console.h"
-#include "core/base/Wording.h"
-#include "core/source/Lexer.h"
 #include "gpu/compile/FrontEnd.h"
 
 #include <CLI/CLI.hpp>
@@ -11,34 +9,6 @@
 namespace warplens::cli {
 namespace {
 
-std::optional<Dim3> shapeOption(std::string_view name, const std::string& text)
-{
-    if (text.empty())
-        return std::nullopt;
-    const Expected<Dim3> shape = parseShape(text);
-    if (!shape)
-        refuse({}, fmt::format("{} {}: {}", name, text, shape.error().message));
-    return *shape;
-}
-
-Overrides overridesOf(const Input& input)
-{
-    Overrides overrides{.block = shapeOption("--block", input.block), .grid = shapeOption("--grid", input.grid)};
-    if (!input.gpu.empty())
-        overrides.gpu = input.gpu;
-    if (!input.kernel.empty())
-        overrides.kernel = input.kernel;
-    if (!input.mode.empty())
-        overrides.mode = lowerCase(input.mode) == "written" ? Mode::Written : Mode::Compiled;
-    for (const std::string_view setting : input.values) {
-        const std::size_t equals = setting.find('=');
-        if (equals == std::string_view::npos)
-            refuse({}, fmt::format("--set {}: write it as NAME=VALUE", setting));
-        overrides.values[std::string(trimmed(setting.substr(0, equals)))] = trimmed(setting.substr(equals + 1));
-    }
-    return overrides;
-}
-
 ExitStatus runOnFile(const Input& input, const FileCommand& run)
 {
     const bool isPiped = input.file == "-";
@@ -46,7 +16,7 @@ ExitStatus runOnFile(const Input& input, const FileCommand& run)
     const Expected<ExitStatus> status = readText(input.file)
                                             .and_then([&](std::string text) {
                                                 source.text = std::move(text);
-                                                return catchRefusal([&] { return overridesOf(input); });
+                                                return readOverrides(input);
                                             })
                                             .and_then([&](Overrides overrides) {
                                                 source.overrides = std::move(overrides);

@@ -2,6 +2,7 @@
 
 #include "core/analysis/Analysis.h"
 #include "core/report/Terminal.h"
+#include "core/source/TypedOverrides.h"
 
 #include <functional>
 #include <string>
@@ -16,15 +17,9 @@ namespace warplens::cli {
 enum class ExitStatus { Done = 0, ConditionHolds = 1, BadInput = 2, MissingTool = 3 };
 
 /// The file and the options that every command on a file shares, as they were typed.
-struct Input {
+struct Input : TypedOverrides {
     std::string file;
     bool json = false;
-    std::string gpu;
-    std::string block;
-    std::string grid;
-    std::string kernel;
-    std::string mode;
-    std::vector<std::string> values;
 };
 
 using FileCommand = std::function<Expected<ExitStatus>(const Kernel&, const Input&)>;

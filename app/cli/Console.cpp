@@ -13,6 +13,7 @@
 #include <random>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
 #else
 #include <unistd.h>
@@ -83,6 +84,9 @@ Terminal newPage()
 
 void print(std::string_view text)
 {
+#ifdef _WIN32
+    _setmode(_fileno(stdout), _O_BINARY); // Otherwise the CRLF of a CSV row or of a file would gain a second CR.
+#endif
     std::fwrite(text.data(), 1, text.size(), stdout);
 }
 

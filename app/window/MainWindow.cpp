@@ -96,6 +96,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     event->setAccepted(m_files->confirmDiscard());
     if (!event->isAccepted())
         return;
+    emit closed();
     QSettings settings;
     settings.setValue("layout/geometry", saveGeometry());
     for (const QSplitter* part : {m_panes, m_textPane})

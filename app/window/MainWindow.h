@@ -45,6 +45,10 @@ public:
 
     void resetLayout();
 
+signals:
+    /// With its text saved, or given up by the user.
+    void closed();
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;

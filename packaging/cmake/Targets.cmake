@@ -16,7 +16,7 @@ add_library(warplens_options INTERFACE)
 target_include_directories(warplens_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(warplens_options INTERFACE fmt::fmt tl::expected)
 if(MSVC)
-    target_compile_options(warplens_options INTERFACE /W4 /utf-8)
+    target_compile_options(warplens_options INTERFACE /W4 /utf-8 /bigobj /DNOMINMAX)
 else()
     # Designated initialisers leave members at their defaults on purpose. GCC 12 reports false overlaps and overruns
     # inside std::string and std::vector when it optimises.

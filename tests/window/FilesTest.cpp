@@ -1,3 +1,4 @@
+#include "tests/support/Files.h"
 #include "app/window/editor/Editor.h"
 #include "app/window/frame/FileCommands.h"
 #include "tests/window/WindowDriver.h"
@@ -14,17 +15,8 @@
 #endif
 
 using namespace warplens;
+using test::contentsOf;
 using test::WindowDriver;
-
-namespace {
-
-QByteArray contentsOf(const QString& path)
-{
-    QFile file(path);
-    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
-}
-
-} // namespace
 
 class FilesTest : public QObject {
     Q_OBJECT

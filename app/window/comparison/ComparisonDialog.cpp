@@ -86,6 +86,11 @@ ComparisonDialog::ComparisonDialog(Session& session, QWidget* parent)
     connect(&session, &Session::resultChanged, this, &ComparisonDialog::compareAgain);
 }
 
+const Comparison* ComparisonDialog::comparison() const
+{
+    return m_compared && !m_job.isBusy() ? &m_model->comparison() : nullptr;
+}
+
 void ComparisonDialog::showEvent(QShowEvent*)
 {
     compareAgain();
@@ -135,15 +140,18 @@ void ComparisonDialog::fitToTable()
     move(parentWidget()->geometry().center() - rect().center());
 }
 
+void showComparison(MainWindow& window)
+{
+    auto* dialog = window.findChild<ComparisonDialog*>();
+    if (dialog == nullptr)
+        dialog = new ComparisonDialog(window.session(), &window);
+    dialog->show();
+    dialog->raise();
+}
+
 void addComparison(MainWindow& window)
 {
-    const auto open = [&window] {
-        auto* dialog = window.findChild<ComparisonDialog*>();
-        if (dialog == nullptr)
-            dialog = new ComparisonDialog(window.session(), &window);
-        dialog->show();
-        dialog->raise();
-    };
+    const auto open = [&window] { showComparison(window); };
     window.menu(MainWindow::Menu::Tools).addAction("&Compare GPUs", QKeySequence("Ctrl+Shift+G"), &window, open);
     window.stepper().layout()->addWidget(linkButton("Compare GPUs", open));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/window/model/Session.h"
+#include "core/analysis/Comparison.h"
 
 #include <QDialog>
 
@@ -19,6 +20,9 @@ class ComparisonDialog : public QDialog {
 public:
     ComparisonDialog(Session& session, QWidget* parent);
 
+    /// Null until it is that of the text as it stands.
+    const Comparison* comparison() const;
+
 protected:
     void showEvent(QShowEvent* event) override;
     void hideEvent(QHideEvent* event) override;
@@ -35,6 +39,7 @@ private:
     Job m_job;
 };
 
+void showComparison(MainWindow& window);
 void addComparison(MainWindow& window);
 
 } // namespace warplens::ui

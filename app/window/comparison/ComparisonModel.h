@@ -15,6 +15,7 @@ public:
     using QAbstractTableModel::QAbstractTableModel;
 
     void setComparison(Comparison comparison);
+    const Comparison& comparison() const { return m_comparison; }
     const Gpu& gpuAt(int column) const { return *m_comparison.columns[column].gpu; }
     std::optional<Badge> badgeAt(const QModelIndex& index) const;
 

@@ -3,9 +3,13 @@
 #include "app/window/MainWindow.h"
 #include "app/window/builder/PatternBuilder.h"
 #include "app/window/comparison/ComparisonDialog.h"
+#include "app/window/completion/Completer.h"
+#include "app/window/export/ExportMenus.h"
+#include "app/window/help/HelpWindow.h"
 #include "app/window/kernel/CompiledMode.h"
 #include "app/window/measure/MeasureCommands.h"
 #include "app/window/pasting/Pasting.h"
+#include "app/window/safety/Reloader.h"
 
 namespace warplens::ui {
 
@@ -16,6 +20,10 @@ void addFeatures(MainWindow& window)
     addMeasuring(window);
     addPasting(window);
     addCompiledMode(window);
+    addCompletion(window);
+    addExport(window);
+    addHelp(window);
+    new Reloader(window);
 }
 
 } // namespace warplens::ui

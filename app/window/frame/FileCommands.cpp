@@ -69,7 +69,7 @@ bool FileCommands::openText(const QString& text, const QString& title)
 
 bool FileCommands::save()
 {
-    return m_document.path().isEmpty() ? saveAs() : saveTo(m_document.path());
+    return m_document.path().isEmpty() ? saveAs() : confirmOverwrite() && saveTo(m_document.path());
 }
 
 bool FileCommands::saveAs()
@@ -122,6 +122,22 @@ QMenu* FileCommands::makeExamplesMenu()
     return menu;
 }
 
+void FileCommands::complain(const QString& sentence)
+{
+    ask(m_window, sentence, QMessageBox::Ok);
+}
+
+/// Saving would lose what another program has written to the file meanwhile.
+bool FileCommands::confirmOverwrite()
+{
+    const auto file = readTextFile(m_document.path());
+    if (file ? file->text == m_document.savedFile().text || file->text == m_document.plainText()
+             : !QFileInfo(m_document.path()).isFile())
+        return true;
+    return ask(m_window, QString("“%1” has changed on disk. Save your text over it?").arg(m_document.title()),
+               QMessageBox::Save | QMessageBox::Cancel) == QMessageBox::Save;
+}
+
 bool FileCommands::saveTo(const QString& path)
 {
     return report(m_document.save(path));
@@ -132,7 +148,7 @@ bool FileCommands::report(const tl::expected<void, QString>& outcome)
     if (outcome)
         remember(m_document.path());
     else
-        ask(m_window, outcome.error(), QMessageBox::Ok);
+        complain(outcome.error());
     return outcome.has_value();
 }
 

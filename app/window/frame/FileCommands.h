@@ -24,6 +24,10 @@ public:
 
     /// Files with this ending, in lower case, go to `opener` and leave the document alone.
     void addOpener(const QString& suffix, std::function<bool(const QString& path)> opener);
+    /// Where a file dialog starts.
+    QString startFolder() const;
+    /// Shows a sentence on what could not be done.
+    void complain(const QString& sentence);
 
     QMenu* makeRecentMenu();
     QMenu* makeExamplesMenu();
@@ -31,7 +35,7 @@ public:
 private:
     bool saveTo(const QString& path);
     bool report(const tl::expected<void, QString>& outcome);
-    QString startFolder() const;
+    bool confirmOverwrite();
 
     Document& m_document;
     QWidget* m_window;

@@ -6,12 +6,10 @@
 #include "app/window/panels/AccessesPanel.h"
 #include "app/window/panels/LaunchBar.h"
 #include "app/window/panels/Stepper.h"
-#include "app/window/theme/Theme.h"
 
 #include <QApplication>
 #include <QMenu>
 #include <QMessageBox>
-#include <QSettings>
 
 namespace warplens::ui {
 namespace {
@@ -52,12 +50,6 @@ void fillEditMenu(QMenu& menu, MainWindow& window)
 
 void fillViewMenu(QMenu& menu, MainWindow& window)
 {
-    QAction* dark = menu.addAction("&Dark Theme", &window, [](bool isDark) {
-        QSettings().setValue("darkTheme", isDark);
-        applyTheme(isDark ? Theme::dark() : Theme::light());
-    });
-    dark->setCheckable(true);
-    dark->setChecked(theme().isDark);
     menu.addAction("&Sort Accesses by Cost or Line", &window.accesses(), &AccessesPanel::toggleSorting);
     menu.addAction("&Reset the Layout", &window, &MainWindow::resetLayout);
 }

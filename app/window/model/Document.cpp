@@ -56,10 +56,12 @@ tl::expected<void, QString> Document::open(const QString& path)
 
 tl::expected<void, QString> Document::save(const QString& path)
 {
-    return writeTextFile(path, {plainText(), m_format}).map([&] {
+    return writeTextFile(path, {plainText(), m_saved.format}).map([&] {
         const QFileInfo info(path);
         m_document.setModified(false);
+        m_saved.text = plainText();
         m_gestureUndoSteps.reset();
+        emit saved();
         if (std::exchange(m_path, info.absoluteFilePath()) == info.absoluteFilePath())
             return;
         m_title = info.fileName();
@@ -67,6 +69,18 @@ tl::expected<void, QString> Document::save(const QString& path)
         // The ending chooses the mode, and the folder holds the data files.
         emit textChanged();
     });
+}
+
+void Document::acceptFile(const TextFile& file, bool takesText)
+{
+    m_saved = file;
+    if (takesText) {
+        endGesture();
+        replaceText(file.text.toStdString());
+    }
+    // Qt remembers which undo step is unmodified, and forgets it only when the flag turns from off to on.
+    m_document.setModified(false);
+    m_document.setModified(plainText() != file.text);
 }
 
 void Document::apply(const TextEdit& edit)
@@ -121,7 +135,7 @@ void Document::load(const TextFile& file, const QString& path, const QString& ti
     endGesture();
     m_path = path;
     m_title = title;
-    m_format = file.format;
+    m_saved = file;
     m_isLoading = true;
     m_document.setPlainText(file.text);
     m_document.setModified(false);

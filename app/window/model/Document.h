@@ -18,16 +18,23 @@ public:
     QTextDocument* textDocument() { return &m_document; }
     /// UTF-8 with line feeds: what spans and edits refer to.
     const std::string& text() const { return m_text; }
+    QString plainText() const;
     Source source() const;
     /// Empty until the text has been saved.
     const QString& path() const { return m_path; }
     const QString& title() const { return m_title; }
     bool isModified() const { return m_document.isModified(); }
+    /// What the file held when it was last read or written.
+    const TextFile& savedFile() const { return m_saved; }
 
     /// Starts again, with no file and no history.
     void reset(const QString& text, const QString& title);
     tl::expected<void, QString> open(const QString& path);
     tl::expected<void, QString> save(const QString& path);
+    /// Starts again from a file's contents, without reading it.
+    void load(const TextFile& file, const QString& path, const QString& title);
+    /// Takes note of what the file holds now, and if so asked makes that the text, as one undo step.
+    void acceptFile(const TextFile& file, bool takesText);
 
     /// Each is one undo step, unless a gesture is under way.
     void apply(const TextEdit& edit);
@@ -46,10 +53,9 @@ signals:
     void replaced();
     /// The path or the title.
     void fileChanged();
+    void saved();
 
 private:
-    void load(const TextFile& file, const QString& path, const QString& title);
-    QString plainText() const;
     void noticeChange();
     bool gestureIsLastEdit() const;
 
@@ -57,7 +63,7 @@ private:
     std::string m_text;
     QString m_path;
     QString m_title;
-    FileFormat m_format;
+    TextFile m_saved;
     bool m_isLoading = false;
     bool m_isInGesture = false;
     std::optional<int> m_gestureUndoSteps; ///< The length of the history after the gesture's latest edit.

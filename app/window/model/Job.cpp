@@ -64,6 +64,11 @@ void Job::cancel()
     m_isBusy = false;
 }
 
+bool Job::isAnyRunning()
+{
+    return workers().activeThreadCount() > 0;
+}
+
 void Job::startWaitingWork()
 {
     m_stop = {};

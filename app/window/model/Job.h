@@ -38,6 +38,8 @@ public:
     void cancel();
     /// Whether the newest request has yet to deliver all that it will.
     bool isBusy() const { return m_isBusy; }
+    /// Of all the program's jobs.
+    static bool isAnyRunning();
 
 signals:
     void finished();

@@ -52,19 +52,24 @@ tl::expected<TextFile, QString> readTextFile(const QString& path)
     return TextFile{text, format};
 }
 
+tl::expected<void, QString> writeFile(const QString& path, const QByteArray& bytes)
+{
+    // commit() alone would not notice that the last buffered bytes found no room.
+    QSaveFile output(path);
+    if (output.open(QIODevice::WriteOnly) && output.write(bytes) == bytes.size() && output.flush() && output.commit())
+        return {};
+    return tl::unexpected(output.errorString());
+}
+
 tl::expected<void, QString> writeTextFile(const QString& path, const TextFile& file)
 {
     QString text = QString(file.text).replace('\n', file.format.lineEnding);
     if (file.format.hasByteOrderMark)
         text.prepend(kByteOrderMark);
-    const QByteArray bytes = text.toUtf8();
-
-    // commit() alone would not notice that the last buffered bytes found no room.
-    QSaveFile output(path);
-    if (output.open(QIODevice::WriteOnly) && output.write(bytes) == bytes.size() && output.flush() && output.commit())
-        return {};
-    return tl::unexpected(QString("Cannot save %1: %2. Your text is still here; save it somewhere else.")
-                              .arg(QFileInfo(path).fileName(), output.errorString()));
+    return writeFile(path, text.toUtf8()).map_error([&](const QString& cause) {
+        return QString("Cannot save %1: %2. Your text is still here; save it somewhere else.")
+            .arg(QFileInfo(path).fileName(), cause);
+    });
 }
 
 } // namespace warplens::ui

@@ -18,6 +18,8 @@ struct TextFile {
 
 /// The errors are sentences for the user.
 tl::expected<TextFile, QString> readTextFile(const QString& path);
+/// Either all is written, or the file stays as it was. The error is the system's cause.
+tl::expected<void, QString> writeFile(const QString& path, const QByteArray& bytes);
 /// Either the whole text is written, or the file stays as it was.
 tl::expected<void, QString> writeTextFile(const QString& path, const TextFile& file);
 

@@ -44,6 +44,8 @@ QRect GridLayout::cellRect(QPoint cell, int span) const
 
 QRect GridLayout::visibleCells() const
 {
+    if (onlyCells)
+        return *onlyCells;
     return {QPoint(columns.indexAt(body.left()), rows.indexAt(body.top())),
             QPoint(columns.indexAt(body.right()), rows.indexAt(body.bottom()))};
 }

@@ -33,6 +33,7 @@ struct GridLayout {
     QRect body; ///< The window onto the cells, without the heading and the labels.
     Ruler columns;
     Ruler rows;
+    std::optional<QRect> onlyCells;
 
     /// The space that a cell leaves to the next.
     int spacing() const;

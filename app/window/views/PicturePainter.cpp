@@ -120,8 +120,10 @@ GridLayout layOut(const Picture& picture, QSize size, const Viewport& viewport)
     const QRect body = QRect({}, size).marginsRemoved(marginsOf(frame));
     const QSize pitch = (fittedPitch(frame, body.size()) * viewport.zoom).expandedTo({1, 1});
     const QPoint origin = body.topLeft() - viewport.scroll;
-    return {
-        body, {&frame.columns, pitch.width(), origin.x()}, {&frame.rows, pitch.height(), origin.y() + frame.topGap}};
+    return {body,
+            {&frame.columns, pitch.width(), origin.x()},
+            {&frame.rows, pitch.height(), origin.y() + frame.topGap},
+            viewport.cells};
 }
 
 QSize sizeAtPitch(const Picture& picture, QSize pitch)

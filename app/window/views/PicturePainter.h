@@ -11,7 +11,8 @@ constexpr int kHeadingHeight = 26;
 struct Viewport {
     double zoom = 1; ///< At 1 the picture fits, as far as it can while staying readable.
     QPoint scroll;
-    int headingReserve = 0; ///< Pixels at the right of the heading that belong to buttons.
+    int headingReserve = 0;     ///< Pixels at the right of the heading that belong to buttons.
+    std::optional<QRect> cells; ///< To draw only these.
 };
 
 GridLayout layOut(const Picture& picture, QSize size, const Viewport& viewport = {});

@@ -1,0 +1,149 @@
+#include "app/window/export/Exports.h"
+
+#include "app/window/MainWindow.h"
+#include "app/window/comparison/ComparisonDialog.h"
+#include "app/window/export/GridSheet.h"
+#include "app/window/measure/MeasuredPanel.h"
+#include "app/window/model/Text.h"
+#include "app/window/panels/AccessesPanel.h"
+#include "app/window/panels/FindingsPanel.h"
+#include "app/window/theme/Painting.h"
+#include "app/window/theme/Theme.h"
+#include "app/window/views/PicturePainter.h"
+#include "app/window/views/Pictures.h"
+#include "core/report/Csv.h"
+#include "core/report/Markdown.h"
+
+#include <QTableView>
+
+namespace warplens::ui {
+namespace {
+
+using Suits = decltype(Export::suits);
+
+const Result& resultOf(MainWindow& window)
+{
+    return *window.session().result();
+}
+
+/// The selected access, or else the global one that the window shows with it.
+const Scene* sceneFor(const Suits& suits, MainWindow& window)
+{
+    for (const Scene* scene : {&resultOf(window).scene, &resultOf(window).companion}) {
+        if (scene->hasAccess() && suits(scene->program(), scene->access()))
+            return scene;
+    }
+    return nullptr;
+}
+
+bool isAny(const Program&, const Access&)
+{
+    return true;
+}
+
+bool isOnChip(const Program&, const Access& access)
+{
+    return access.space == Space::Shared || access.space == Space::Constant;
+}
+
+Export gridExport(Export view, std::unique_ptr<Picture> (*makePicture)(const Scene&))
+{
+    view.picture = [suits = view.suits, makePicture](MainWindow& window, const SheetOptions& options) {
+        return figureOf(gridSheet(window.session(), makePicture(*sceneFor(suits, window))), options);
+    };
+    return view;
+}
+
+QStringList smallPrintOf(MainWindow& window)
+{
+    return ui::smallPrintOf(resultOf(window).kernel(), resultOf(window).analysis());
+}
+
+Export panelExport(Export view)
+{
+    view.picture = [title = view.title, find = view.widget](MainWindow& window, const SheetOptions& options) {
+        QWidget* widget = find(window);
+        auto* table = widget->findChild<QTableView*>();
+        const Figure panel = table != nullptr ? figureOf(*table, title) : figureOf(*widget, title);
+        return figureOf({title, {}, smallPrintOf(window), panel.size.width(), [&](QSize) { return panel; }}, options);
+    };
+    return view;
+}
+
+template <typename Widget>
+QWidget* shown(MainWindow& window)
+{
+    auto* widget = window.findChild<Widget*>();
+    return widget != nullptr && widget->isVisible() && widget->isEnabled() ? widget : nullptr;
+}
+
+QWidget* finishedComparison(MainWindow& window)
+{
+    auto* dialog = window.findChild<ComparisonDialog*>();
+    return dialog != nullptr && dialog->isVisible() && dialog->comparison() != nullptr ? dialog : nullptr;
+}
+
+template <auto write>
+std::string ofAnalysis(MainWindow& window)
+{
+    return write(resultOf(window).kernel(), resultOf(window).analysis());
+}
+
+std::string threadsTable(MainWindow& window)
+{
+    const Scene& scene = resultOf(window).scene;
+    return threadsCsv(*scene.kernel, scene.access(), *scene.inspection);
+}
+
+std::string generationsTable(MainWindow& window)
+{
+    return comparisonCsv(*window.findChild<ComparisonDialog*>()->comparison());
+}
+
+Figure windowFigure(MainWindow& window, const SheetOptions&)
+{
+    return figureOf(window, window.session().document().title());
+}
+
+} // namespace
+
+std::span<const Export> allExports()
+{
+    static const std::vector<Export> exports{
+        gridExport({"request", "Request", "memory access", isAny}, requestPicture),
+        gridExport({"banks", "Banks", "access to shared or constant memory", isOnChip}, banksPicture),
+        gridExport({"segments", "Segments", "access to global memory", std::not_fn(isOnChip)}, segmentsPicture),
+        gridExport({"threads", "Threads", "memory access", isAny, {}, {}, threadsTable}, threadsPicture),
+        gridExport({"array", "Array", "memory access", isAny}, arrayPicture),
+        panelExport({"accesses", "Accesses", "result", {}, shown<AccessesPanel>, {}, ofAnalysis<accessesCsv>}),
+        panelExport({"findings", "Findings", "result", {}, shown<FindingsPanel>, {}, ofAnalysis<findingsCsv>}),
+        panelExport(
+            {"timings", "Timings", "timing; measure the text and save its timings first", {}, shown<MeasuredPanel>}),
+        panelExport({"generations", "Generations", "comparison", {}, finishedComparison, {}, generationsTable}),
+        {"window", "Whole Window", "window", {}, std::mem_fn(&QWidget::window), windowFigure}};
+    return exports;
+}
+
+const Export* findExport(const QString& name)
+{
+    const auto found = std::ranges::find(allExports(), name.trimmed().toLower(), &Export::name);
+    return found == allExports().end() ? nullptr : &*found;
+}
+
+bool hasFreshResult(MainWindow& window)
+{
+    return window.session().isCurrent() && !window.session().error();
+}
+
+bool isAvailable(const Export& view, MainWindow& window)
+{
+    return hasFreshResult(window) &&
+           (view.suits ? sceneFor(view.suits, window) != nullptr : view.widget(window) != nullptr);
+}
+
+std::string summaryOf(MainWindow& window)
+{
+    return ofAnalysis<markdownSummary>(window);
+}
+
+} // namespace warplens::ui
