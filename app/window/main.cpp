@@ -5,6 +5,7 @@
 #include "app/window/export/ExportCommand.h"
 #include "app/window/frame/Arguments.h"
 #include "app/window/frame/FileCommands.h"
+#include "app/window/gallery/Welcome.h"
 #include "app/window/kernel/CompiledMode.h"
 #include "app/window/safety/Recovery.h"
 #include "app/window/theme/Theme.h"
@@ -72,6 +73,8 @@ int runWindow(const Arguments& arguments)
         const Example& example = arguments.example != nullptr ? *arguments.example : allExamples().front();
         window.files().openText(example.text, example.title);
     }
+    if (arguments.file.isEmpty() && arguments.example == nullptr)
+        welcomeNewUser(window);
     window.show();
     return QApplication::exec();
 }
