@@ -269,7 +269,7 @@ private slots:
             "//@ block 64\n//@ grid 2\n__shared__ float s[100];\nif (tx % 2 == 0)\n  s[bx * 64 + tx] = 1;");
         QVERIFY(driver.remarks().contains("Line 4: tx % 2 == 0 splits a warp 4 of 4 times."));
         driver.enter("Shown block", "0");
-        auto* finding = driver.window().findChild<Remark*>();
+        auto* finding = driver.find("Findings").findChild<Remark*>();
         driver.click(*finding, finding->rect().center());
         QCOMPARE(boxText(driver, "Shown block") + ", " + boxText(driver, "Shown warp"), "Block 1, Warp 1 of 2");
         const GridView& threads = driver.window().stage().threadsView();
