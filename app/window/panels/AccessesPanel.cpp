@@ -115,8 +115,7 @@ void AccessesPanel::fitColumns()
     const Overlay* overlay = m_session.overlay();
     const int note = overlay != nullptr && m_session.result() ? widestNote(*overlay, *m_session.result()) : 0;
     for (int row = 0; row < std::min(m_model->rowCount(), kMeasuredRows); ++row) {
-        name =
-            std::max(name, fontMetrics().horizontalAdvance(m_model->index(row, AccessModel::Name).data().toString()));
+        name = std::max(name, textWidth(m_model->index(row, AccessModel::Name).data().toString(), font()));
         pill = std::max(pill, pillWidth(m_model->result().badge(m_model->accessAt(row))));
     }
     m_table->setColumnWidth(AccessModel::Name, std::min(name, 140) + 16);

@@ -3,8 +3,26 @@
 #include "app/window/model/Text.h"
 #include "app/window/theme/Theme.h"
 
+#include <QStaticText>
+
 namespace warplens::ui {
 namespace {
+
+/// Shaping text costs more than drawing it, and each frame has hundreds of the same short labels.
+const QStaticText& shaped(const QString& text, const QFont& font)
+{
+    constexpr int kMostTexts = 4096;
+    static QHash<std::pair<QString, QFont>, QStaticText> cache;
+    const std::pair key(text, font);
+    if (const auto found = cache.constFind(key); found != cache.cend())
+        return *found;
+    if (cache.size() >= kMostTexts)
+        cache.clear();
+    QStaticText line(text);
+    line.setTextFormat(Qt::PlainText);
+    line.prepare({}, font);
+    return *cache.insert(key, line);
+}
 
 const QFont& pillFont()
 {
@@ -39,17 +57,27 @@ void drawChevron(QPainter& painter, QPointF centre, Qt::ArrowType direction, con
 int drawLine(QPainter& painter, const QRect& rect, const QString& text, const QFont& font, const QColor& colour,
              Qt::Alignment alignment)
 {
+    const bool fits = textWidth(text, font) <= rect.width();
+    const QStaticText& line =
+        shaped(fits ? text : QFontMetrics(font).elidedText(text, Qt::ElideRight, rect.width()), font);
+    const QSizeF spare = rect.size() - line.size();
+    const double left = alignment.testFlag(Qt::AlignRight)     ? spare.width()
+                        : alignment.testFlag(Qt::AlignHCenter) ? spare.width() / 2
+                                                               : 0;
     painter.setFont(font);
     painter.setPen(colour);
-    QRect taken;
-    painter.drawText(rect, static_cast<int>(alignment | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
-                     painter.fontMetrics().elidedText(text, Qt::ElideRight, rect.width()), &taken);
-    return taken.width();
+    painter.drawStaticText(rect.topLeft() + QPoint(qRound(left), qRound(spare.height() / 2)), line);
+    return qCeil(line.size().width());
+}
+
+int textWidth(const QString& text, const QFont& font)
+{
+    return qCeil(shaped(text, font).size().width());
 }
 
 int pillWidth(const Badge& badge)
 {
-    return std::max(62, QFontMetrics(pillFont()).horizontalAdvance(qt(badge.text)) + 16);
+    return std::max(62, textWidth(qt(badge.text), pillFont()) + 16);
 }
 
 void drawPill(QPainter& painter, const QRect& rect, const Badge& badge)
@@ -75,7 +103,7 @@ void drawPill(QPainter& painter, const QRect& rect, const Badge& badge)
 
 int noteWidth(const Note& note)
 {
-    return note.text.isEmpty() ? 0 : QFontMetrics(pillFont()).horizontalAdvance(note.text) + 10;
+    return note.text.isEmpty() ? 0 : textWidth(note.text, pillFont()) + 10;
 }
 
 int widestNote(const Overlay& overlay, const Result& result)

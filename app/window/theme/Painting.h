@@ -16,6 +16,8 @@ void drawChevron(QPainter& painter, QPointF centre, Qt::ArrowType direction, con
 int drawLine(QPainter& painter, const QRect& rect, const QString& text, const QFont& font, const QColor& colour,
              Qt::Alignment alignment = Qt::AlignLeft);
 
+int textWidth(const QString& text, const QFont& font);
+
 int pillWidth(const Badge& badge);
 /// A provisional badge is only outlined, so that it cannot pass for a settled one.
 void drawPill(QPainter& painter, const QRect& rect, const Badge& badge);

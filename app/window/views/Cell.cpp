@@ -95,9 +95,10 @@ const QImage& cachedImage(QSize size, const Cell& cell, double pixelRatio)
         return *found;
     if (cache.size() >= kCachedCells)
         cache.clear();
-    QImage image(size * pixelRatio, QImage::Format_ARGB32_Premultiplied);
+    // Copying an opaque image is several times quicker than blending one.
+    QImage image(size * pixelRatio, QImage::Format_RGB32);
     image.setDevicePixelRatio(pixelRatio);
-    image.fill(Qt::transparent);
+    image.fill(theme().page);
     QPainter painter(&image);
     drawAfresh(painter, QRect({}, size), cell);
     painter.end();

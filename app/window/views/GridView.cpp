@@ -65,6 +65,10 @@ void GridView::setPicture(std::unique_ptr<Picture> picture)
 {
     const bool keepsPlace = m_picture && picture && m_picture->frame().title == picture->frame().title;
     const bool homeMoved = !keepsPlace || m_picture->frame().home != picture->frame().home;
+    // The whole launch follows the first look at once, and seldom changes the request that is shown.
+    const bool looksTheSame = keepsPlace && m_picture->scene().inspection == picture->scene().inspection &&
+                              m_picture->frame().caption == picture->frame().caption &&
+                              m_picture->frame().rows.count == picture->frame().rows.count;
     m_picture = std::move(picture);
     if (!keepsPlace) {
         m_zoom = 1;
@@ -80,7 +84,8 @@ void GridView::setPicture(std::unique_ptr<Picture> picture)
     }
     if (m_hovered && m_session.selection().isHovering())
         hoverOver(cellUnder(m_pointer), true);
-    update();
+    if (std::exchange(m_isStale, m_session.error().has_value()) != m_session.error().has_value() || !looksTheSame)
+        update();
 }
 
 Highlight GridView::highlight() const
@@ -139,7 +144,7 @@ void GridView::paintEvent(QPaintEvent*)
     const Overlay* overlay = m_session.overlay();
     paintPicture(painter, size(), *m_picture, highlight(), viewport(),
                  overlay != nullptr ? overlay->noteOnRequest(m_picture->scene()) : Note());
-    if (m_session.error()) {
+    if (m_isStale) {
         QColor veil = theme().page;
         veil.setAlphaF(0.6F);
         painter.fillRect(rect(), veil);

@@ -63,6 +63,7 @@ private:
     QPoint m_pointer;
     std::optional<QPoint> m_pressedAt;
     bool m_isPanning = false;
+    bool m_isStale = false;
     QScrollBar* m_across;
     QScrollBar* m_down;
     QHBoxLayout* m_heading;

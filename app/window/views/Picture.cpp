@@ -58,7 +58,7 @@ Cell Picture::laneCell(int thread, const Highlight& highlight) const
 
 QColor Picture::colourOf(float severity) const
 {
-    const bool isDoubtful = severity <= 1 && m_scene.access().status == Status::Assumed;
+    const bool isDoubtful = severity <= 1 && !m_scene.access().assumptions.empty();
     return isDoubtful ? theme().faded(theme().muted, 0.3) : costColour(severity);
 }
 

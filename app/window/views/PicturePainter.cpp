@@ -48,24 +48,24 @@ void drawLabels(QPainter& painter, const Picture& picture, const GridLayout& lay
 {
     const QRect cells = layout.visibleCells();
     const QRect& body = layout.body;
-    painter.setFont(textFont(kLabelPixels));
-    painter.setPen(theme().muted);
-    const int widest = painter.fontMetrics().horizontalAdvance(picture.columnLabel(cells.right()));
+    const QFont font = textFont(kLabelPixels);
+    const int widest = textWidth(picture.columnLabel(cells.right()), font);
     const int columnStride = labelStride(layout.columns.pitch, std::max(widest, 11) + 4);
     for (int column = cells.left(); picture.frame().labelsColumns && column <= cells.right(); ++column) {
         const QRect label(layout.columns.at(column), kHeadingHeight, layout.columns.pitch - layout.spacing(),
                           kColumnLabelHeight);
         if (column % columnStride == 0 && label.left() >= body.left() && label.right() <= body.right())
-            painter.drawText(label, Qt::AlignCenter | Qt::TextDontClip, picture.columnLabel(column));
+            drawLine(painter, label.adjusted(-widest, 0, widest, 0), picture.columnLabel(column), font, theme().muted,
+                     Qt::AlignHCenter);
     }
     const int rowStride = labelStride(layout.rows.pitch, kLabelPixels + 2);
     for (int row = cells.top(); row <= cells.bottom(); ++row) {
         const QRect label(0, layout.rows.at(row), body.left() - 6, layout.rows.pitch - layout.spacing());
         if (row % rowStride != 0 || label.center().y() < body.top() || label.center().y() + 3 > body.bottom())
             continue;
-        painter.drawText(label, Qt::AlignRight | Qt::AlignVCenter | Qt::TextDontClip, picture.rowLabel(row));
+        drawLine(painter, label, picture.rowLabel(row), font, theme().muted, Qt::AlignRight);
         if (const QString group = picture.groupLabel(row); !group.isEmpty())
-            painter.drawText(label, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip, group);
+            drawLine(painter, label, group, font, theme().muted);
     }
 }
 

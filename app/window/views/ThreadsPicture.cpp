@@ -35,7 +35,7 @@ public:
         } else if (m_wraps > 1 && m_block.y > 1) {
             frame.rows.breakEvery(m_wraps);
         }
-        frame.labelWidth = m_wraps > 1 ? 32 : 24;
+        frame.labelWidth = m_wraps > 1 || m_block.y > 100 ? 34 : 24;
         for (int lane = 0; lane < shown.lanes() && shown.threadOf(lane) < m_block.count(); ++lane)
             frame.home |= QRect(cellOf(shown.threadOf(lane)), QSize(1, 1));
         numberThreads();

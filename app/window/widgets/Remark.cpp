@@ -27,6 +27,8 @@ Remark::Remark(Sign sign, const QString& sentence, std::function<void()> onClick
 
 int Remark::heightForWidth(int width) const
 {
+    if (textWidth(m_sentence, font()) < width - kPadding.left() - kPadding.right())
+        return fontMetrics().height() + kPadding.top() + kPadding.bottom();
     const QRect room = QRect(0, 0, width, 10000).marginsRemoved(kPadding);
     return fontMetrics().boundingRect(room, Qt::TextWordWrap, m_sentence).marginsAdded(kPadding).height();
 }
