@@ -69,6 +69,9 @@ void GridView::setPicture(std::unique_ptr<Picture> picture)
     const bool looksTheSame = keepsPlace && m_picture->scene().inspection == picture->scene().inspection &&
                               m_picture->frame().caption == picture->frame().caption &&
                               m_picture->frame().rows.count == picture->frame().rows.count;
+    if (!keepsPlace || m_picture->scene().kernel != picture->scene().kernel ||
+        m_picture->scene().accessIndex != picture->scene().accessIndex)
+        explain({}, {});
     m_picture = std::move(picture);
     if (!keepsPlace) {
         m_zoom = 1;
