@@ -1,3 +1,4 @@
+#include "core/base/Diagnostic.h"
 #include "tests/fuzz/Targets.h"
 #include "tests/support/Dice.h"
 
@@ -6,6 +7,7 @@
 
 #include <fstream>
 
+using namespace warplens;
 using namespace warplens::test;
 
 namespace {
@@ -31,6 +33,20 @@ class MutationTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void everyPrefixOfEveryExampleGivesAResultOrAMessage()
+    {
+        const QFileInfoList examples = QDir(WARPLENS_SOURCE_DIR "/resources/examples").entryInfoList({"*.warp"});
+        QVERIFY(examples.size() >= 20);
+        for (const QFileInfo& example : examples) {
+            QFile file(example.filePath());
+            QVERIFY(file.open(QIODevice::ReadOnly));
+            const std::string text = file.readAll().toStdString();
+            for (std::size_t length = 0; length < text.size(); ++length)
+                QVERIFY_THROWS_NO_EXCEPTION(feed("sketch", text.substr(0, length)));
+            const std::string refusal = feed("sketch", text);
+            QVERIFY2(refusal.empty() || refusal == cancelled().value().message, qPrintable(example.fileName()));
+        }
+    }
     void survivesDamagedInput_data()
     {
         QTest::addColumn<QString>("reader");

@@ -67,8 +67,8 @@ Expected<void> readAndUse(std::string_view reader, const std::string& text)
 
 std::string feed(std::string_view reader, std::string input)
 {
-    // A data file's name must not lead the fuzzer out of its own folder.
-    if (input.find("file") != std::string::npos && reader != "ptx")
+    // Data files would make the result depend on the disk.
+    if (input.find("file(") != std::string::npos)
         return "data files are left out";
     if (reader == "settings")
         input += "\n__shared__ float s[32 * 32 + PAD]; int* bins; s[bins[tx] + n * bx];";

@@ -127,7 +127,7 @@ private slots:
     void recordsASlidersRangeBesideTheFile()
     {
         const QTemporaryDir folder;
-        writeFile(folder.filePath("a.warp"), kText.toUtf8());
+        test::writeFile(folder.filePath("a.warp"), kText.toUtf8());
         {
             Driver driver(kText);
             driver.measuring().measureAcross(driver.session().settings().parameters.front());
