@@ -2,6 +2,8 @@
 
 #include "app/window/MainWindow.h"
 #include "app/window/comparison/ComparisonDialog.h"
+#include "app/window/fixes/Reviewer.h"
+#include "app/window/fixes/SweepPanel.h"
 #include "app/window/model/Text.h"
 #include "core/base/Wording.h"
 
@@ -46,7 +48,7 @@ void waitForPanels()
             quiet.restart();
             quietPolls = 0;
         }
-        return quiet.hasExpired(120 + 10) && ++quietPolls > 3;
+        return quiet.hasExpired(kSideWorkDelay.count() + 10) && ++quietPolls > 3;
     });
 }
 
@@ -133,6 +135,8 @@ void showPanels(MainWindow& window, const ExportOptions& options)
     window.resetLayout();
     if (view == "generations")
         showComparison(window);
+    if (!options.sweep.isEmpty() && !window.findChild<SweepPanel*>()->choose(options.sweep))
+        refuse({}, fmt::format("--sweep {}: the text sets no whole number of that name", options.sweep.toStdString()));
     waitForPanels();
 }
 

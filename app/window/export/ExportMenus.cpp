@@ -2,6 +2,7 @@
 
 #include "app/window/MainWindow.h"
 #include "app/window/export/Exports.h"
+#include "app/window/fixes/WritersPicture.h"
 #include "app/window/frame/FileCommands.h"
 #include "app/window/model/Text.h"
 #include "app/window/views/GridView.h"
@@ -184,10 +185,8 @@ private:
     const Export* viewOfGrid(const GridView& grid) const
     {
         Stage& stage = m_window.stage();
-        if (const Export* named = findExport(grid.picture()->frame().title);
-            named != nullptr && named->name == "writers")
-            return named;
-        return findExport(&grid == &stage.threadsView()     ? "threads"
+        const char* threads = stage.threadsPictureMaker() == writersPicture ? "writers" : "threads";
+        return findExport(&grid == &stage.threadsView()     ? threads
                           : &grid == &stage.arrayView()     ? "array"
                           : &grid == &stage.companionView() ? "segments"
                                                             : "request");

@@ -3,6 +3,10 @@
 #include "app/window/MainWindow.h"
 #include "app/window/comparison/ComparisonDialog.h"
 #include "app/window/export/GridSheet.h"
+#include "app/window/fixes/FixesPanel.h"
+#include "app/window/fixes/SweepChart.h"
+#include "app/window/fixes/SweepPanel.h"
+#include "app/window/fixes/WritersPicture.h"
 #include "app/window/measure/MeasuredPanel.h"
 #include "app/window/model/Text.h"
 #include "app/window/panels/AccessesPanel.h"
@@ -14,6 +18,7 @@
 #include "core/report/Csv.h"
 #include "core/report/Markdown.h"
 
+#include <QCoreApplication>
 #include <QTableView>
 
 namespace warplens::ui {
@@ -46,6 +51,11 @@ bool isOnChip(const Program&, const Access& access)
     return access.space == Space::Shared || access.space == Space::Constant;
 }
 
+bool loadsShared(const Program& program, const Access& access)
+{
+    return access.space == Space::Shared && isLoad(access.site(program).operation);
+}
+
 Export gridExport(Export view, std::unique_ptr<Picture> (*makePicture)(const Scene&))
 {
     view.picture = [suits = view.suits, makePicture](MainWindow& window, const SheetOptions& options) {
@@ -75,6 +85,42 @@ QWidget* shown(MainWindow& window)
 {
     auto* widget = window.findChild<Widget*>();
     return widget != nullptr && widget->isVisible() && widget->isEnabled() ? widget : nullptr;
+}
+
+/// The window's own chart is small, so another is laid out at the size of the picture.
+Figure chartFigure(const SweepChart& original, const QString& title, QSize size)
+{
+    const auto chart = std::make_shared<SweepChart>();
+    chart->setAttribute(Qt::WA_DontShowOnScreen);
+    chart->setFixedSize(size.shrunkBy({0, kHeadingHeight, 0, 0}));
+    chart->setColumns(original.columns(), original.sharesAxis());
+    chart->setCurrent(original.current());
+    chart->show();
+    QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    const auto paint = [=](QPainter& painter) {
+        drawLine(painter, {0, 0, size.width(), kHeadingHeight - 4}, title, textFont(kTextPixels, QFont::DemiBold),
+                 theme().text);
+        painter.setRenderHint(QPainter::Antialiasing);
+        chart->render(&painter, chart->rect().translated(0, kHeadingHeight));
+    };
+    return {title, size, paint};
+}
+
+Figure sweepFigure(MainWindow& window, const SheetOptions& options)
+{
+    constexpr int kChartWidth = 640;
+    const SweepPanel& panel = *window.findChild<SweepPanel*>();
+    const QString title = "Sweep of " + qt(panel.shownSweep().axis.name);
+    const auto body = [&](QSize room) {
+        return chartFigure(*panel.findChild<SweepChart*>(), title,
+                           {room.width(), options.height ? room.height() : room.width() / 2});
+    };
+    return figureOf({title, {}, QStringList(panel.caption()) + smallPrintOf(window), kChartWidth, body}, options);
+}
+
+std::string sweepTable(MainWindow& window)
+{
+    return sweepCsv(resultOf(window).kernel(), window.findChild<SweepPanel*>()->shownSweep(), std::nullopt);
 }
 
 QWidget* finishedComparison(MainWindow& window)
@@ -115,8 +161,11 @@ std::span<const Export> allExports()
         gridExport({"segments", "Segments", "access to global memory", std::not_fn(isOnChip)}, segmentsPicture),
         gridExport({"threads", "Threads", "memory access", isAny, {}, {}, threadsTable}, threadsPicture),
         gridExport({"array", "Array", "memory access", isAny}, arrayPicture),
+        gridExport({"writers", "Writers", "load from shared memory", loadsShared}, writersPicture),
         panelExport({"accesses", "Accesses", "result", {}, shown<AccessesPanel>, {}, ofAnalysis<accessesCsv>}),
         panelExport({"findings", "Findings", "result", {}, shown<FindingsPanel>, {}, ofAnalysis<findingsCsv>}),
+        panelExport({"fixes", "Fixes", "list of fixes", {}, shown<FixesPanel>}),
+        {"sweep", "Sweep", "sweep; name a parameter with --sweep", {}, shown<SweepChart>, sweepFigure, sweepTable},
         panelExport(
             {"timings", "Timings", "timing; measure the text and save its timings first", {}, shown<MeasuredPanel>}),
         panelExport({"generations", "Generations", "comparison", {}, finishedComparison, {}, generationsTable}),

@@ -28,6 +28,7 @@ public:
     /// Measurements in another unit than the bars get an axis of their own.
     void setColumns(std::vector<Column> columns, bool sharesAxis);
     const std::vector<Column>& columns() const { return m_columns; }
+    bool sharesAxis() const { return m_sharesAxis; }
     /// -1 for none.
     void setCurrent(int column);
     int current() const { return m_current; }

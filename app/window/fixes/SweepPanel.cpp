@@ -112,6 +112,18 @@ void SweepPanel::offerChoices()
     m_choice->showPopup();
 }
 
+bool SweepPanel::choose(const QString& name)
+{
+    m_choice->setCurrentIndex(name == "block" ? m_choice->count() - 1 : m_choice->findText(name));
+    follow();
+    return m_choice->currentIndex() >= 0;
+}
+
+QString SweepPanel::caption() const
+{
+    return m_caption->text();
+}
+
 void SweepPanel::follow()
 {
     if (m_session.result() != nullptr && !m_session.isCurrent())

@@ -18,6 +18,12 @@ class SweepPanel : public Section {
 public:
     SweepPanel(Session& session, Measuring& measuring);
 
+    /// Sweeps a parameter, or "block". Returns whether the text has it.
+    bool choose(const QString& name);
+    /// These need a chart on show.
+    const Sweep& shownSweep() const { return m_outcome->sweep; }
+    QString caption() const;
+
     void offerChoices();
 
 private:

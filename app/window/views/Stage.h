@@ -22,6 +22,7 @@ public:
     /// Chooses what the Threads view shows.
     using PictureMaker = std::unique_ptr<Picture> (*)(const Scene&);
     void setThreadsPicture(PictureMaker make);
+    PictureMaker threadsPictureMaker() const { return m_makeThreads; }
 
     QSize minimumSizeHint() const override { return {420, 260}; }
 
