@@ -10,7 +10,7 @@ template <typename R>
 LaneMask vectorLoop(void* result, const void* a, const void* b, const void* c, int count,
                     const Instruction& instruction)
 {
-    return vectorised([=, &instruction, rounding = instruction.rounding] {
+    return vectorised([&, result, a, b, c, count, rounding = instruction.rounding] {
         LaneMask undefined = 0;
         for (int first = 0; first < count; first += kLaneGroup) {
             const auto* x = static_cast<const typename R::A*>(a) + first;

@@ -9,6 +9,7 @@
 #include <QDBusConnection>
 #include <QDBusPendingCallWatcher>
 #include <QDBusPendingReply>
+#include <QPalette>
 #endif
 
 namespace warplens::ui {

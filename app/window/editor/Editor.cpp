@@ -7,6 +7,7 @@
 #include "app/window/theme/Theme.h"
 #include "app/window/widgets/Controls.h"
 
+#include <QApplication>
 #include <QMimeData>
 #include <QScrollBar>
 #include <QToolTip>

@@ -75,7 +75,8 @@ Export panelExport(Export view)
         QWidget* widget = find(window);
         auto* table = widget->findChild<QTableView*>();
         const Figure panel = table != nullptr ? figureOf(*table, title) : figureOf(*widget, title);
-        return figureOf({title, {}, smallPrintOf(window), panel.size.width(), [&](QSize) { return panel; }}, options);
+        return figureOf({title, {}, smallPrintOf(window), panel.size.width(), [&](QSize) { return Figure(panel); }},
+                        options);
     };
     return view;
 }

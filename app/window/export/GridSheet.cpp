@@ -99,7 +99,7 @@ QString placeOf(const Scene& scene)
 
 } // namespace
 
-Sheet gridSheet(Session& session, std::shared_ptr<const Picture> picture)
+Sheet gridSheet(Session& session, const std::shared_ptr<const Picture>& picture)
 {
     const Scene& scene = picture->scene();
     const Highlight highlight(session.result()->scene, session.selection());

@@ -7,6 +7,6 @@
 namespace warplens::ui {
 
 /// A grid with the session's marks and measurements. Of one that is too large, the part around the request is shown.
-Sheet gridSheet(Session& session, std::shared_ptr<const Picture> picture);
+Sheet gridSheet(Session& session, const std::shared_ptr<const Picture>& picture);
 
 } // namespace warplens::ui

@@ -7,6 +7,7 @@
 #include "core/base/Wording.h"
 #include "gpu/measurement/Captions.h"
 
+#include <QEvent>
 #include <QGridLayout>
 
 namespace warplens::ui {

@@ -92,7 +92,7 @@ bool FileCommands::confirmDiscard()
 
 void FileCommands::addOpener(const QString& suffix, std::function<bool(const QString&)> opener)
 {
-    m_openers.insert(suffix, std::move(opener));
+    m_openers[suffix] = std::move(opener);
 }
 
 QMenu* FileCommands::makeRecentMenu()

@@ -11,7 +11,7 @@ namespace {
 
 QString htmlOf(const lessons::Run& run, int pixels)
 {
-    const QString text = qt(run.text).toHtmlEscaped();
+    QString text = qt(run.text).toHtmlEscaped();
     switch (run.style) {
     case lessons::Run::Style::Strong: return "<span style='font-weight:600'>" + text + "</span>";
     case lessons::Run::Style::Code:

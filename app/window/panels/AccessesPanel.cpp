@@ -3,6 +3,7 @@
 #include "app/window/panels/AccessDelegate.h"
 #include "app/window/theme/Painting.h"
 
+#include <QEvent>
 #include <QHeaderView>
 #include <QTableView>
 

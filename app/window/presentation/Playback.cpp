@@ -29,7 +29,7 @@ QString playbackText(const Scene& scene, std::optional<int> served)
     if (scene.step().steps > 1)
         parts << QString("step %1 of %2").arg(scene.inspection->at.step + 1).arg(scene.step().steps);
     for (const auto& [name, value] : scene.step().loopValues)
-        parts << qt(name + " = " + value);
+        parts << qt(name) + " = " + qt(value);
     const std::vector<LaneMask> services = servicesOf(scene.step().schedule);
     if (served > 0 && *served <= std::ssize(services)) {
         const QString unit = qt(countedTransactions(1, *launch.gpu, scene.access().space)).section(' ', 1);

@@ -141,8 +141,8 @@ void FlatStyle::drawControl(ControlElement element, const QStyleOption* option, 
         const bool isOpen = has(*option, State_Selected);
         painter->fillRect(rect, theme().bar);
         drawBox(*painter, rect, 4, isOpen ? theme().selection : theme().bar);
-        QCommonStyle::drawControl(element, option, painter,
-                                  widget); // NOLINT(bugprone-parent-virtual-call): the text alone
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the text alone
+        QCommonStyle::drawControl(element, option, painter, widget);
         break;
     }
     case CE_HeaderSection:

@@ -112,8 +112,7 @@ private:
     QString caption() const
     {
         const Cost& cost = scene().step().cost;
-        const QString access =
-            qt(nameOf(scene().site().operation)) + " " + qt(scene().access().arrayName(scene().program()));
+        QString access = qt(nameOf(scene().site().operation)) + " " + qt(scene().access().arrayName(scene().program()));
         if (m_transactions.empty())
             return access;
         return QString("%1: %2 of %3 bytes used, in %4; %5")

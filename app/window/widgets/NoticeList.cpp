@@ -48,6 +48,7 @@ void NoticeList::setNotices(std::vector<Notice> notices)
     if (looksTheSame)
         return;
     clearLayout(*layout());
+    // NOLINTNEXTLINE(modernize-loop-convert): the offers keep the index
     for (std::size_t index = 0; index < m_notices.size(); ++index) {
         const Notice& notice = m_notices[index];
         auto* flow = new FlowLayout(2);
