@@ -2,6 +2,7 @@
 #include "tests/support/Dice.h"
 
 #include <QTest>
+#include <fmt/format.h>
 
 using namespace warplens;
 using namespace warplens::fixes;

@@ -11,6 +11,7 @@
 
 #include <QTemporaryDir>
 #include <QTest>
+#include <fmt/format.h>
 
 using namespace warplens;
 using namespace warplens::matching;

@@ -8,6 +8,8 @@
 
 #include <QTest>
 
+#include <set>
+
 using namespace warplens;
 using namespace warplens::measuring;
 using namespace warplens::test;

@@ -9,6 +9,7 @@
 #include <QMenu>
 #include <QProgressBar>
 #include <QScatterSeries>
+#include <QSettings>
 
 using namespace warplens;
 using namespace warplens::ui;

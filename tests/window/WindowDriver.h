@@ -4,6 +4,7 @@
 #include "app/window/views/GridView.h"
 
 #include <QMessageBox>
+#include <QPushButton>
 #include <QTest>
 
 namespace warplens::test {

@@ -96,11 +96,15 @@ void Stage::arrange()
 bool Stage::stacks() const
 {
     constexpr QSize kRoomyCell(19, 19);
-    const int together =
-        sizeAtPitch(*m_threads->picture(), kRoomyCell).width() + sizeAtPitch(*m_array->picture(), kRoomyCell).width();
+    const auto fitSideBySide = [this](QSize cell) {
+        return sizeAtPitch(*m_threads->picture(), cell).width() + sizeAtPitch(*m_array->picture(), cell).width() <=
+               width();
+    };
     const int room = height() - std::min(m_requestHeight, height() / 2) - 2 * kGap;
-    const int array = std::min(130, sizeAtPitch(*m_array->picture(), kRoomyCell).height());
-    return together > width() && sizeAtPitch(*m_threads->picture(), kLowCell).height() + array <= room;
+    // Small cells side by side are better than a stack that cuts the array off.
+    const int whole = sizeAtPitch(*m_array->picture(), kRoomyCell).height();
+    const int array = fitSideBySide(kReadableCell) ? whole : std::min(130, whole);
+    return !fitSideBySide(kRoomyCell) && sizeAtPitch(*m_threads->picture(), kLowCell).height() + array <= room;
 }
 
 Stage::Arrangement Stage::stacked() const
