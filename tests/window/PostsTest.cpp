@@ -3,6 +3,7 @@
 #include "app/window/widgets/NoticeList.h"
 #include "tests/window/WindowDriver.h"
 
+#include <QLabel>
 #include <QPushButton>
 
 using namespace warplens;

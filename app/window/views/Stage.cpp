@@ -103,7 +103,7 @@ bool Stage::stacks() const
     const int room = height() - std::min(m_requestHeight, height() / 2) - 2 * kGap;
     // Small cells side by side are better than a stack that cuts the array off.
     const int whole = sizeAtPitch(*m_array->picture(), kRoomyCell).height();
-    const int array = fitSideBySide(kReadableCell) ? whole : std::min(130, whole);
+    const int array = fitSideBySide(kReadableCell) ? whole : std::min(100, whole);
     return !fitSideBySide(kRoomyCell) && sizeAtPitch(*m_threads->picture(), kLowCell).height() + array <= room;
 }
 
