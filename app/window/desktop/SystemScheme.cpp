@@ -67,6 +67,7 @@ enum Preference { NoPreference, PrefersDark, PrefersLight };
 
 void SystemScheme::askPortal()
 {
+    qRegisterMetaType<QDBusVariant>(); // Qt 6.4 does not, and then fails to find the slot.
     QDBusConnection bus = QDBusConnection::sessionBus();
     bus.connect(kService, kPath, kInterface, "SettingChanged", this,
                 SLOT(noticePortalSetting(QString, QString, QDBusVariant)));
