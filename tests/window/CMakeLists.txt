@@ -8,3 +8,15 @@ warplens_test(PostsTest WINDOW LINK warplens_window_driver)
 warplens_test(RandomActionsTest WINDOW LINK warplens_window_driver)
 warplens_test(TeachingTest WINDOW LINK warplens_window_driver)
 warplens_test(WindowTest WINDOW LINK warplens_window_driver)
+warplens_test(HelpTest WINDOW LINK warplens_window_driver)
+warplens_test(SafetyTest WINDOW LINK warplens_window_driver)
+
+warplens_test(ExportTest WINDOW LINK warplens_window_driver)
+target_compile_definitions(ExportTest PRIVATE WARPLENS_WINDOW="$<TARGET_FILE:warplens>"
+    WARPLENS_BINARY_DIR="${PROJECT_BINARY_DIR}" WARPLENS_CMAKE="${CMAKE_COMMAND}")
+add_dependencies(ExportTest warplens warplens-cli)
+
+if(LINUX)
+    find_package(Qt6 REQUIRED COMPONENTS DBus)
+    warplens_test(DesktopTest WINDOW LINK warplens_desktop warplens_window_driver)
+endif()
