@@ -119,6 +119,7 @@ private slots:
         driver.drag("PAD", 2);
         QCOMPARE(driver.note(1).text, "2.0 cycles rec.");
         QCOMPARE(driver.note(2).text, "1.0 cycles rec.");
+        QTRY_VERIFY(driver.shows("On chip: cycles a request"));
         const ReadingChart& chart = driver.find<ReadingChart>("On chip: cycles a request");
         QTRY_COMPARE(chart.columns().at(1).predicted, 1.0);
         const auto* dots = chart.findChild<QChartView*>()->chart()->findChild<QScatterSeries*>();

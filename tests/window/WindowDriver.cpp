@@ -2,6 +2,7 @@
 
 #include "app/window/editor/Editor.h"
 #include "app/window/model/Text.h"
+#include "app/window/panels/FindingsPanel.h"
 #include "app/window/theme/Theme.h"
 #include "app/window/views/Bubble.h"
 #include "app/window/widgets/Pill.h"
@@ -208,7 +209,7 @@ QString WindowDriver::badgeOn(int line)
 QString WindowDriver::remarks()
 {
     QStringList sentences;
-    for (const ui::Remark* remark : m_window.findChildren<ui::Remark*>())
+    for (const ui::Remark* remark : m_window.findChild<ui::FindingsPanel*>()->findChildren<ui::Remark*>())
         sentences.append(remark->sentence());
     return sentences.join('\n');
 }

@@ -335,10 +335,10 @@ private slots:
     void followsTheTheme()
     {
         WindowDriver driver(kTranspose);
-        driver.choose("Dark Theme");
+        applyTheme(Theme::dark());
         const QImage picture = driver.window().stage().grab().toImage();
         QCOMPARE(picture.pixelColor(2, picture.height() - 1), Theme::dark().page);
-        driver.choose("Dark Theme");
+        applyTheme(Theme::light());
     }
 };
 

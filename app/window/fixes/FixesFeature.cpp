@@ -80,9 +80,9 @@ void addFixes(MainWindow& window, Measuring& measuring)
     auto* sweep = new SweepPanel(session, measuring);
     auto* baseline = new BaselinePanel(session, measuring);
     // At the top, so that no panel that comes and goes moves them from under the pointer.
-    window.rightColumn().add(new FixesPanel(session, *reviewer), 0);
-    window.rightColumn().add(sweep, 1);
-    window.rightColumn().add(baseline, 2);
+    window.rightColumn().add(new FixesPanel(session, *reviewer), 1);
+    window.rightColumn().add(sweep, 2);
+    window.rightColumn().add(baseline, 3);
     window.rightColumn().show();
     QObject::connect(reviewer, &Reviewer::aboutToApply, baseline, [baseline] {
         if (!baseline->isPinned())
