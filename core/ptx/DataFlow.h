@@ -36,6 +36,7 @@ public:
         };
         for (int step = 0; step < std::ssize(m_steps); ++step)
             visit(step);
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
         for (std::size_t next = 0; next < again.size(); ++next)
             visit(again[next]);
         return facts;

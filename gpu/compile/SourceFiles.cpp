@@ -77,7 +77,7 @@ bool SourceFiles::readIncludes(const Source& source, bool readsFolders)
 {
     for (const Tokens directive : m_main.directives())
         include(includedName(directive), source.path.parent_path(), spanOfAll(directive), readsFolders);
-    // The list grows while it is read.
+    // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile
     for (std::size_t read = 0; read < m_headers.size(); ++read) {
         if (readsFolders && !m_folders.empty() && m_headers.size() > kMostOwnHeaders)
             return false;
