@@ -22,6 +22,8 @@ else()
     # inside std::string and std::vector when it optimises.
     target_compile_options(warplens_options INTERFACE -fPIC -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-array-bounds>)
+    # Qt needs -fPIC, under which GCC would inline no function that another library could replace.
+    target_compile_options(warplens_options INTERFACE $<$<CONFIG:Release>:-fno-semantic-interposition>)
 endif()
 if(WARPLENS_SANITIZE)
     target_compile_options(warplens_options INTERFACE -fsanitize=${WARPLENS_SANITIZE} -fno-sanitize-recover=all)
