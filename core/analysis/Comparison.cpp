@@ -38,6 +38,7 @@ Expected<Comparison> compare(const Source& source, std::span<const Gpu* const> g
             column.refusal = analysis.error().message;
             continue;
         }
+        column.isEstimate = !analysis->isComplete();
         std::ranges::copy_if(analysis->findings, std::back_inserter(column.errors), &Finding::isError);
         for (const Access& access : analysis->accesses) {
             const Site& site = access.site(kernel->program);

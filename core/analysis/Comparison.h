@@ -24,6 +24,7 @@ struct Comparison {
         const Gpu* gpu = nullptr;
         std::string refusal; ///< Why this GPU cannot run the text; otherwise empty.
         std::vector<Finding> errors;
+        bool isEstimate = false; ///< From some of the blocks.
     };
 
     std::vector<Column> columns;

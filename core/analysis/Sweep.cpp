@@ -71,6 +71,7 @@ SweepAxis parseOrRefuse(std::string_view text, const Launch& launch)
 SweepPoint summaryOf(const Analysis& analysis)
 {
     SweepPoint point{.sharedBytes = analysis.sharedBytes, .occupancy = analysis.occupancy};
+    point.isEstimate = !analysis.isComplete();
     for (const Space space : {Space::Shared, Space::Global, Space::Constant, Space::Local})
         point.totals[static_cast<std::size_t>(space)] = analysis.total(space);
     for (const Status status : {Status::Estimated, Status::Assumed}) {

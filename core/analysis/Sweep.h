@@ -48,6 +48,7 @@ struct SweepPoint {
     std::vector<Finding> errors;
     std::int64_t sharedBytes = 0;
     std::optional<Occupancy> occupancy;
+    bool isEstimate = false; ///< From some of the blocks, whatever else `status` says.
 
     const Counts& total(Space space) const { return totals[static_cast<std::size_t>(space)]; }
     double perRequest(Space space) const { return meanTransactions(total(space)); }
