@@ -14,10 +14,10 @@ namespace {
 /// The keyword in `struct Name {` or in `typedef struct { } Name`.
 std::optional<int> findStruct(const Code& code, std::string_view name)
 {
-    for (int token = 0; token < code.main().end; ++token) {
+    for (const int token : code.mentionsOf("struct")) {
         const int brace = token + (code[token + 1].is("{") ? 1 : 2);
         const bool isTypedef = code[token - 1].is("typedef") && code[code.partner(brace) + 1].is(name);
-        if (code[token].is("struct") && code[brace].is("{") && (code[token + 1].is(name) || isTypedef))
+        if (code.main().contains(token) && code[brace].is("{") && (code[token + 1].is(name) || isTypedef))
             return token;
     }
     return std::nullopt;
@@ -66,12 +66,12 @@ Expected<std::vector<Advice>> findAdvice(const Original& original)
     const Code code(original.kernel.source.text);
     std::vector<Advice> advice = adviseOnLaunch(original, code);
     std::set<std::string> types;
-    for (const int number : wasteful) {
+    for (const auto& [number, sample] : sampleBuffers(original, wasteful)) {
         const Buffer& buffer = original.kernel.program.buffers[number];
         auto aligned = types.insert(buffer.elementName).second ? alignStruct(original, code, buffer) : std::nullopt;
         if (aligned && isWorthwhile(aligned->before, aligned->after))
             advice.push_back(std::move(*aligned));
-        std::ranges::move(adviseOnBuffer(original, code, number), std::back_inserter(advice));
+        std::ranges::move(adviseOnBuffer(original, code, number, sample), std::back_inserter(advice));
     }
     if (original.options.stop.stop_requested())
         return cancelled();

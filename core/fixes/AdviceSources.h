@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fixes/Advice.h"
+#include "core/fixes/BufferSample.h"
 #include "core/fixes/Code.h"
 
 namespace warplens::fixes {
@@ -11,7 +12,7 @@ constexpr int kWidestAccess = 16;
 std::vector<Advice> adviseOnLaunch(const Original& original, const Code& code);
 
 /// Changes to one buffer that the user has to make, with estimates.
-std::vector<Advice> adviseOnBuffer(const Original& original, const Code& code, int buffer);
+std::vector<Advice> adviseOnBuffer(const Original& original, const Code& code, int buffer, const BufferSample& sample);
 
 /// Whether a change saves enough to be worth reading about.
 constexpr bool isWorthwhile(std::int64_t before, std::int64_t after)

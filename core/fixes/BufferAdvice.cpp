@@ -1,8 +1,6 @@
-#include "core/analysis/Inspection.h"
 #include "core/base/Wording.h"
-#include "core/execution/Observer.h"
 #include "core/fixes/AdviceSources.h"
-#include "core/fixes/Trace.h"
+#include "core/fixes/Layout.h"
 #include "core/hardware/Transactions.h"
 #include "core/source/Numbers.h"
 
@@ -15,15 +13,7 @@
 namespace warplens::fixes {
 namespace {
 
-constexpr std::size_t kMaxRequests = 2048;
 constexpr std::size_t kMaxPitches = 16;
-
-/// A request whose addresses count from the start of the buffer.
-struct Sampled {
-    int block = 0;
-    int warp = 0;
-    Request request;
-};
 
 bool continues(const Request& first, const Request& next, int bytes)
 {
@@ -42,10 +32,13 @@ bool isAligned(const Request& request, int bytes)
 
 class BufferAdviser {
 public:
-    BufferAdviser(const Original& original, const Code& code, int buffer)
-        : m_original(original), m_code(code), m_number(buffer), m_buffer(original.kernel.program.buffers[buffer])
+    BufferAdviser(const Original& original, const Code& code, int buffer, const BufferSample& sample)
+        : m_original(original),
+          m_code(code),
+          m_number(buffer),
+          m_buffer(original.kernel.program.buffers[buffer]),
+          m_sample(sample)
     {
-        sample();
         m_sampleBefore = costWith([](std::int64_t offset, int /*width*/) { return offset; });
     }
 
@@ -59,27 +52,6 @@ public:
     }
 
 private:
-    void sample()
-    {
-        const Kernel& kernel = m_original.kernel;
-        const std::vector<Access>& accesses = m_original.analysis.accesses;
-        const std::int64_t start = startOf(kernel.program, m_number);
-        int block = 0;
-        const auto keep = [&](int access, int warp, const Request& request) {
-            if (accesses[access].buffer != m_number || !accesses[access].hasCounts() || m_sample.size() >= kMaxRequests)
-                return;
-            Request& kept = m_sample.emplace_back(Sampled{block, warp, request}).request;
-            forEachLane(kept.active, [&](int lane) { kept.address[lane] -= start; });
-        };
-        for (const Dim3 index : blocksToExamine(kernel, m_original.analysis)) {
-            if (m_sample.size() >= kMaxRequests ||
-                !forEachRequest(kernel, accesses, index, keep, m_original.options.stop))
-                break;
-            ++block;
-        }
-        std::ranges::stable_sort(m_sample, {}, [](const Sampled& each) { return std::pair(each.block, each.warp); });
-    }
-
     int transactions(const Request& request) const
     {
         return costOf(request, *m_original.kernel.launch.gpu).transactions;
@@ -89,7 +61,7 @@ private:
     std::int64_t costWith(Move move) const
     {
         std::int64_t sum = 0;
-        for (const Sampled& each : m_sample) {
+        for (const SampledRequest& each : m_sample) {
             Request request = each.request;
             forEachLane(request.active,
                         [&](int lane) { request.address[lane] = move(request.address[lane], request.width); });
@@ -173,12 +145,12 @@ private:
     std::vector<std::size_t> continuations(std::size_t first, int bytes, const std::vector<bool>& isMerged) const
     {
         constexpr std::size_t kLookAhead = 32;
-        const Sampled& start = m_sample[first];
+        const SampledRequest& start = m_sample[first];
         std::vector<std::size_t> found;
         int covered = start.request.width;
         for (std::size_t next = first + 1; next < std::min(first + kLookAhead, m_sample.size()) && covered < bytes;
              ++next) {
-            const Sampled& each = m_sample[next];
+            const SampledRequest& each = m_sample[next];
             if (!isMerged[next] && each.block == start.block && each.warp == start.warp &&
                 continues(start.request, each.request, covered)) {
                 found.push_back(next);
@@ -218,7 +190,7 @@ private:
         const Gpu& gpu = *m_original.kernel.launch.gpu;
         std::map<std::tuple<int, bool, std::int64_t>, Request> pieces;
         std::int64_t cost = 0;
-        for (const Sampled& each : m_sample) {
+        for (const SampledRequest& each : m_sample) {
             const Request& request = each.request;
             cost += isAtomic(request.operation) ? transactions(request) : 0;
             forEachLane(isAtomic(request.operation) ? 0 : request.active, [&](int lane) {
@@ -247,7 +219,7 @@ private:
     const Code& m_code;
     int m_number;
     const Buffer& m_buffer;
-    std::vector<Sampled> m_sample; ///< By block and warp, and then in the order that they run.
+    const BufferSample& m_sample;
     std::int64_t m_sampleBefore = 0;
     std::int64_t m_least = INT64_MAX;
     std::vector<Advice> m_advice;
@@ -255,9 +227,9 @@ private:
 
 } // namespace
 
-std::vector<Advice> adviseOnBuffer(const Original& original, const Code& code, int buffer)
+std::vector<Advice> adviseOnBuffer(const Original& original, const Code& code, int buffer, const BufferSample& sample)
 {
-    return BufferAdviser(original, code, buffer).run();
+    return BufferAdviser(original, code, buffer, sample).run();
 }
 
 } // namespace warplens::fixes

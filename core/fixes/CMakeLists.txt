@@ -5,7 +5,7 @@ warplens_library(layouts PCH engine
 
 warplens_library(fixes
     SOURCES
-        Advice.cpp BufferAdvice.cpp Code.cpp Fixes.cpp Formula.cpp LaunchAdvice.cpp LayoutText.cpp LostWrites.cpp
-        Obstacles.cpp Patch.cpp PointerExpression.cpp PointerRewrites.cpp Prover.cpp Resizing.cpp Review.cpp
-        Revision.cpp Rewrite.cpp RewriteSubject.cpp Uses.cpp
+        Advice.cpp BufferAdvice.cpp BufferSample.cpp Code.cpp Examination.cpp Fixes.cpp Formula.cpp LaunchAdvice.cpp
+        LayoutText.cpp LostWrites.cpp Obstacles.cpp Patch.cpp PointerExpression.cpp PointerRewrites.cpp
+        Prover.cpp Resizing.cpp Review.cpp Revision.cpp Rewrite.cpp RewriteSubject.cpp Uses.cpp
     LINK warplens_layouts TBB::tbb)

@@ -19,6 +19,8 @@ Code::Code(std::string_view text) : m_text(text)
     for (Definition& macro : m_definitions)
         macro.parameters = macro.takesArguments ? parameterNames(macro.name + 1) : std::vector<int>();
     findFunctions();
+    indexDefinitions();
+    indexNames();
 }
 
 void Code::readTokens()
@@ -62,14 +64,16 @@ void Code::matchBrackets()
 {
     std::vector<int> open;
     for (int token = 0; token < all().end; ++token) {
-        m_partners.push_back(token);
+        const bool startsStatement = token == 0 || isOneOf(token - 1, {";", "{", "}", "(", "["});
+        const int start = startsStatement ? token : statementStart(partner(token - 1));
+        m_places.push_back({.partner = token, .statementStart = start});
         if (!m_tokens[token].span.isValid())
             open.clear();
         if (!open.empty() && isOneOf(token, {")", "]", "}"})) {
-            std::swap(m_partners[token], m_partners[open.back()]);
+            std::swap(m_places[token].partner, m_places[open.back()].partner);
             open.pop_back();
         }
-        m_parents.push_back(open.empty() ? -1 : open.back());
+        m_places[token].parent = open.empty() ? -1 : open.back();
         if (isOneOf(token, {"(", "[", "{"}))
             open.push_back(token);
     }
@@ -84,6 +88,39 @@ void Code::findFunctions()
         if (const int name = callee(partner(closing)); name >= 0)
             m_definitions.push_back({name, parameterNames(partner(closing)), {brace + 1, partner(brace)}});
     }
+}
+
+void Code::indexDefinitions()
+{
+    for (const Definition& definition : m_definitions) {
+        m_names[m_tokens[definition.name].text].definitions.push_back(&definition);
+        for (const int parameter : definition.parameters) {
+            if (parameter >= 0)
+                m_places[parameter].parameterOf = &definition;
+        }
+        // Of nested definitions, the outermost counts.
+        for (int token = definition.body.begin; token < definition.body.end && !m_places[token].around; ++token)
+            m_places[token].around = &definition;
+    }
+}
+
+void Code::indexNames()
+{
+    for (int token = 0; token < all().end; ++token) {
+        if (!m_tokens[token].isName())
+            continue;
+        NameEntry& entry = m_names[m_tokens[token].text];
+        entry.mentions.push_back(token);
+        if (m_places[token].parameterOf != nullptr || isDeclarator(token))
+            entry.declarations.push_back(token);
+    }
+}
+
+const Code::NameEntry& Code::entryFor(std::string_view name) const
+{
+    static const NameEntry kAbsent;
+    const auto found = m_names.find(name);
+    return found == m_names.end() ? kAbsent : found->second;
 }
 
 std::vector<int> Code::parameterNames(int bracket) const
@@ -121,11 +158,6 @@ bool Code::isWord(int token) const
     return (*this)[token].isName() && !isOneOf(token, {"if", "else", "for", "while", "do", "switch", "case", "return"});
 }
 
-bool Code::hasName(std::string_view name) const
-{
-    return std::ranges::any_of(m_tokens, [&](const Token& token) { return token.is(name); });
-}
-
 std::string Code::freeName(const std::string& wanted) const
 {
     std::string name = wanted;
@@ -136,25 +168,22 @@ std::string Code::freeName(const std::string& wanted) const
 
 const Definition* Code::definitionAround(int token) const
 {
-    const auto found = std::ranges::find_if(m_definitions, [&](const auto& each) { return each.body.contains(token); });
-    return found == m_definitions.end() ? nullptr : &*found;
+    return all().contains(token) ? m_places[token].around : nullptr;
 }
 
 int Code::partner(int token) const
 {
-    return all().contains(token) ? m_partners[token] : token;
+    return all().contains(token) ? m_places[token].partner : token;
 }
 
 int Code::parent(int token) const
 {
-    return all().contains(token) ? m_parents[token] : -1;
+    return all().contains(token) ? m_places[token].parent : -1;
 }
 
 int Code::statementStart(int token) const
 {
-    while (token > 0 && !isOneOf(token - 1, {";", "{", "}", "(", "["}))
-        token = partner(token - 1);
-    return token;
+    return all().contains(token) ? m_places[token].statementStart : token;
 }
 
 int Code::callee(int bracket) const
@@ -211,28 +240,21 @@ bool Code::isDeclarator(int token) const
     return first > start;
 }
 
-const Definition* Code::definitionWithParameter(int token) const
-{
-    const auto found = std::ranges::find_if(
-        m_definitions, [&](const auto& each) { return std::ranges::count(each.parameters, token) != 0; });
-    return found == m_definitions.end() ? nullptr : &*found;
-}
-
 int Code::declarationOf(int token) const
 {
     const Definition* around = definitionAround(token);
     const int first = around != nullptr && around->isMacro ? around->name : 0;
-    for (int each = token; each >= first; --each) {
-        if (m_tokens[each].is(m_tokens[token].text) && (isDeclarator(each) || definitionWithParameter(each)) &&
-            (each == token || scopeOf(each).contains(token)))
-            return each;
+    const std::span<const int> declarations = declarationsOf(m_tokens[token].text);
+    for (auto each = std::ranges::upper_bound(declarations, token); each != declarations.begin() && *--each >= first;) {
+        if (*each == token || scopeOf(*each).contains(token))
+            return *each;
     }
     return -1;
 }
 
 TokenRange Code::scopeOf(int declaration) const
 {
-    if (const Definition* definition = definitionWithParameter(declaration))
+    if (const Definition* definition = m_places[declaration].parameterOf)
         return definition->body;
     int brace = parent(declaration);
     while (brace >= 0 && !m_tokens[brace].is("{"))
@@ -246,13 +268,13 @@ TokenRange Code::scopeOf(int declaration) const
 std::optional<int> Code::literalOf(std::string_view name) const
 {
     const auto isNumber = [&](int token) { return (*this)[token].kind == Token::Kind::Number; };
-    for (const Definition& macro : m_definitions) {
-        if (macro.isMacro && m_tokens[macro.name].is(name) && macro.body.size() == 1 && isNumber(macro.body.begin))
-            return macro.body.begin;
+    for (const Definition* macro : definitionsOf(name)) {
+        if (macro->isMacro && macro->body.size() == 1 && isNumber(macro->body.begin))
+            return macro->body.begin;
     }
-    for (int token = 0; token < m_mainEnd; ++token) {
-        if (m_tokens[token].is(name) && m_tokens[token + 1].is("=") && isNumber(token + 2) &&
-            isOneOf(token + 3, {";", ","}) && isOneOf(statementStart(token), {"const", "constexpr", "static"}))
+    for (const int token : mentionsOf(name)) {
+        if (token < m_mainEnd && m_tokens[token + 1].is("=") && isNumber(token + 2) && isOneOf(token + 3, {";", ","}) &&
+            isOneOf(statementStart(token), {"const", "constexpr", "static"}))
             return token + 2;
     }
     return std::nullopt;

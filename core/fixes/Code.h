@@ -4,7 +4,9 @@
 
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 namespace warplens::fixes {
@@ -34,6 +36,8 @@ struct Definition {
 class Code {
 public:
     explicit Code(std::string_view text);
+    Code(const Code&) = delete;
+    Code& operator=(const Code&) = delete;
 
     std::string_view text() const { return m_text; }
     std::string_view text(TokenRange range) const;
@@ -42,14 +46,16 @@ public:
     bool isOneOf(int token, std::initializer_list<std::string_view> spellings) const;
     /// A name that is no keyword of a statement.
     bool isWord(int token) const;
-    bool hasName(std::string_view name) const;
+    /// The tokens that spell a name, in order.
+    std::span<const int> mentionsOf(std::string_view name) const { return entryFor(name).mentions; }
+    bool hasName(std::string_view name) const { return !mentionsOf(name).empty(); }
     /// `wanted`, with a number after it if the text uses that name already.
     std::string freeName(const std::string& wanted) const;
 
     /// Everything but the macros.
     TokenRange main() const { return {0, m_mainEnd}; }
     TokenRange all() const { return {0, static_cast<int>(m_tokens.size())}; }
-    const std::vector<Definition>& definitions() const { return m_definitions; }
+    std::span<const Definition* const> definitionsOf(std::string_view name) const { return entryFor(name).definitions; }
     const Definition* definitionAround(int token) const;
 
     /// The matching bracket; the token itself if it has none.
@@ -66,6 +72,8 @@ public:
 
     /// Whether a statement declares the name at this token. Parameters do not count.
     bool isDeclarator(int token) const;
+    /// The declarators and parameters of this name, in order.
+    std::span<const int> declarationsOf(std::string_view name) const { return entryFor(name).declarations; }
     /// The declarator or parameter that a name refers to, or -1.
     int declarationOf(int token) const;
     /// Where the name that is declared at this token is known.
@@ -74,18 +82,35 @@ public:
     std::optional<int> literalOf(std::string_view name) const;
 
 private:
+    /// What surrounds one token.
+    struct Place {
+        int partner = 0;
+        int parent = -1;
+        int statementStart = 0;
+        const Definition* around = nullptr;
+        const Definition* parameterOf = nullptr;
+    };
+
+    struct NameEntry {
+        std::vector<int> mentions;
+        std::vector<int> declarations;
+        std::vector<const Definition*> definitions;
+    };
+
     void readTokens();
     void addMacro(const std::vector<Token>& directive);
     void matchBrackets();
     void findFunctions();
     std::vector<int> parameterNames(int bracket) const;
-    const Definition* definitionWithParameter(int token) const;
+    void indexDefinitions();
+    void indexNames();
+    const NameEntry& entryFor(std::string_view name) const;
 
     std::string_view m_text;
     std::vector<Token> m_tokens;
-    std::vector<int> m_partners;
-    std::vector<int> m_parents;
+    std::vector<Place> m_places; ///< For each token.
     std::vector<Definition> m_definitions;
+    std::unordered_map<std::string_view, NameEntry> m_names;
     int m_mainEnd = 0;
 };
 

@@ -161,7 +161,7 @@ private:
             Fix fix = makeFix(m_original, {{arrays, layout}}, describe(layout, m_prover.described(arrays)),
                               std::move(written[index]->revision));
             const bool isNew =
-                std::ranges::count(m_parts, fix.text.cpp, [](const Part& part) { return part.fix.text.cpp; }) == 0;
+                std::ranges::none_of(m_parts, [&](const Part& part) { return part.fix.text.cpp == fix.text.cpp; });
             if (isNew && fix.after.conflicts < m_report.before.conflicts &&
                 fix.after.transactions < m_report.before.transactions)
                 m_parts.push_back({std::move(fix), std::move(written[index]->patch)});

@@ -5,6 +5,8 @@
 #include "core/fixes/Workload.h"
 
 #include <fmt/format.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_invoke.h>
 
 #include <numeric>
 
@@ -60,11 +62,7 @@ bool lanesCooperate(const Program& program)
 void swapAxesInText(Patch& patch, const Code& code)
 {
     const auto isDeclared = [&](std::string_view name) {
-        for (int token = 0; token < code.main().end; ++token) {
-            if (code[token].is(name) && code.declarationOf(token) >= 0)
-                return true;
-        }
-        return false;
+        return std::ranges::any_of(code.declarationsOf(name), [&](int token) { return code.main().contains(token); });
     };
     for (int token = 0; token < code.all().end; ++token) {
         const bool isAxis = code.isOneOf(token, {"x", "y"}) && code[token - 1].is(".") &&
@@ -83,23 +81,47 @@ public:
 
     std::optional<Advice> best(bool swapsAxes) const
     {
-        std::optional<Arrangement> best;
-        std::int64_t least = m_original.analysis.total(Space::Global).transactions;
-        for (const Arrangement& arrangement : arrangements(swapsAxes)) {
-            const Expected<Kernel> kernel = load(arrangement);
-            if (!kernel)
-                continue;
-            const Expected<Analysis> glance =
-                analyze(*kernel, {.sample = kScreeningBlocks, .checksMemory = false, .stop = m_original.options.stop});
-            if (glance && isWorthwhile(least, glance->total(Space::Global).transactions) && keepsWork(arrangement)) {
-                best = arrangement;
-                least = glance->total(Space::Global).transactions;
-            }
+        const std::vector<Arrangement> all = arrangements(swapsAxes);
+        std::vector<std::int64_t> costs(all.size());
+        tbb::parallel_for(std::size_t{0}, all.size(), [&](std::size_t index) { costs[index] = glanceAt(all[index]); });
+        // Comparing the work takes longest, so only a winner gets that far.
+        while (const std::optional<std::size_t> winner = cheapest(costs)) {
+            if (keepsWork(all[*winner]))
+                return adviceFor(all[*winner]);
+            costs[*winner] = kRuledOut;
         }
-        return best ? adviceFor(*best) : std::nullopt;
+        return std::nullopt;
     }
 
 private:
+    static constexpr std::int64_t kRuledOut = INT64_MAX;
+
+    /// The launch's global transactions, as a few blocks suggest.
+    std::int64_t glanceAt(const Arrangement& arrangement) const
+    {
+        const AnalysisOptions options{.sample = kScreeningBlocks,
+                                      .checksMemory = false,
+                                      .provesEquivalence = false,
+                                      .stop = m_original.options.stop};
+        const Expected<Analysis> glance =
+            load(arrangement).and_then([&](const Kernel& kernel) { return analyze(kernel, options); });
+        return glance ? glance->total(Space::Global).transactions : kRuledOut;
+    }
+
+    /// A later one is a greater change, so it must be clearly cheaper.
+    std::optional<std::size_t> cheapest(const std::vector<std::int64_t>& costs) const
+    {
+        std::optional<std::size_t> winner;
+        std::int64_t least = m_original.analysis.total(Space::Global).transactions;
+        for (std::size_t index = 0; index < costs.size(); ++index) {
+            if (isWorthwhile(least, costs[index])) {
+                winner = index;
+                least = costs[index];
+            }
+        }
+        return winner;
+    }
+
     /// The shapes that cover the same threads, the least change first.
     std::vector<Arrangement> arrangements(bool swapsAxes) const
     {
@@ -140,8 +162,8 @@ private:
         return m_original.load(source);
     }
 
-    /// Compares the threads' accesses over a corner of the grid that is two blocks across, or more, in both shapes.
-    bool keepsWork(Arrangement after) const
+    /// The same corner of the grid before and after, two blocks across or more in both shapes.
+    std::pair<Arrangement, Arrangement> cornersFor(Arrangement after) const
     {
         const Launch& launch = m_original.kernel.launch;
         Arrangement before{false, launch.block, launch.grid};
@@ -152,8 +174,16 @@ private:
             before.grid[axis] = threads / before.block[axis];
             after.grid[other] = threads / after.block[other];
         }
-        const std::optional<std::uint64_t> work = workOf(before);
-        return work && work == workOf(after);
+        return {before, after};
+    }
+
+    bool keepsWork(const Arrangement& arrangement) const
+    {
+        const std::pair corners = cornersFor(arrangement);
+        std::optional<std::uint64_t> before;
+        std::optional<std::uint64_t> after;
+        tbb::parallel_invoke([&] { before = workOf(corners.first); }, [&] { after = workOf(corners.second); });
+        return before && before == after;
     }
 
     std::optional<std::uint64_t> workOf(const Arrangement& arrangement) const
@@ -193,6 +223,8 @@ private:
                 "Swap the roles of x and y, so that neighbouring lanes take neighbouring elements, and launch {}.",
                 launch);
         }
+        if (cornersFor(arrangement).second.grid != arrangement.grid)
+            advice.description += " That each thread keeps its work was checked on a corner of the grid only.";
         return isWorthwhile(advice.before, advice.after) ? std::optional(advice) : std::nullopt;
     }
 

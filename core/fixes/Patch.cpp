@@ -3,14 +3,13 @@
 #include "core/source/Lexer.h"
 
 #include <algorithm>
-#include <tuple>
 
 namespace warplens::fixes {
 namespace {
 
 std::size_t lineStart(std::string_view text, std::size_t offset)
 {
-    const std::size_t ending = text.substr(0, offset).rfind('\n');
+    const std::size_t ending = text.substr(0, offset).find_last_of("\r\n");
     return ending == std::string_view::npos ? byteOrderMarkSize(text) : ending + 1;
 }
 
@@ -18,7 +17,7 @@ std::size_t lineStart(std::string_view text, std::size_t offset)
 std::size_t commentStart(std::string_view text, std::size_t line)
 {
     while (line > byteOrderMarkSize(text)) {
-        const std::size_t above = lineStart(text, line - 1);
+        const std::size_t above = lineStart(text, line - (text.substr(0, line).ends_with("\r\n") ? 2 : 1));
         const std::string_view words = trimmed(text.substr(above, line - above));
         if (!words.starts_with("//") || words.starts_with("//@"))
             break;
@@ -32,7 +31,7 @@ std::size_t commentStart(std::string_view text, std::size_t line)
 void Patch::wrap(const Code& code, TokenRange range, std::string prefix, std::string suffix, int layer)
 {
     Wrap wrap{code[range.begin].span.begin, code[range.end - 1].span.end, layer, std::move(prefix), std::move(suffix)};
-    if (std::ranges::count(m_wraps, wrap) == 0)
+    if (m_knownWraps.insert(wrap).second)
         m_wraps.push_back(std::move(wrap));
 }
 
@@ -43,10 +42,7 @@ void Patch::replace(const Code& code, TokenRange range, std::string replacement)
 
 void Patch::add(TextEdit edit)
 {
-    const bool isKnown = std::ranges::any_of(m_edits, [&](const TextEdit& known) {
-        return known.begin == edit.begin && known.end == edit.end && known.replacement == edit.replacement;
-    });
-    if (!isKnown)
+    if (m_knownEdits.emplace(edit.begin, edit.end, edit.replacement).second)
         m_edits.push_back(std::move(edit));
 }
 

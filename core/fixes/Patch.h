@@ -3,6 +3,9 @@
 #include "core/base/TextEdit.h"
 #include "core/fixes/Code.h"
 
+#include <set>
+#include <tuple>
+
 namespace warplens::fixes {
 
 /// Changes to a text that can nest, as they do in a[b[i]], and that can be merged with others.
@@ -27,11 +30,14 @@ private:
         std::string prefix;
         std::string suffix;
 
-        bool operator==(const Wrap&) const = default;
+        auto operator<=>(const Wrap&) const = default;
     };
 
     std::vector<Wrap> m_wraps;
     std::vector<TextEdit> m_edits;
+    // A change that is asked for twice, as in a function that two arrays pass through, is made once.
+    std::set<Wrap> m_knownWraps;
+    std::set<std::tuple<std::size_t, std::size_t, std::string>> m_knownEdits;
 };
 
 } // namespace warplens::fixes

@@ -13,13 +13,11 @@ bool has(const std::vector<int>& numbers, int number)
 } // namespace
 
 Prover::Prover(const Original& original)
-    : m_original(original),
-      m_code(original.kernel.source.text),
-      m_blocks(blocksToExamine(original.kernel, original.analysis))
+    : m_original(original), m_code(original.kernel.source.text), m_examination(original.kernel, original.analysis)
 {
     const Program& program = original.kernel.program;
     if (Expected<Trace> trace =
-            traceBlocks(original.kernel, program, m_blocks, Workloads::Collect, original.options.stop))
+            traceBlocks(original.kernel, program, m_examination.blocks, Workloads::Collect, original.options.stop))
         m_trace = std::move(*trace);
     else
         m_failure = trace.error();
@@ -95,9 +93,8 @@ bool Prover::isFollowed(const std::vector<int>& arrays) const
 bool Prover::isTrustworthy(const Rewrite& rewrite, const Change& change) const
 {
     const std::vector<int>& arrays = change.arrays;
-    const bool seesAll = std::ranges::none_of(m_original.analysis.accesses, [&](const Access& access) {
-        return mayReach(access, arrays) && (!access.hasCounts() || access.counts.requests == 0);
-    });
+    const bool seesAll =
+        std::ranges::none_of(m_examination.unseen, [&](const Access* access) { return mayReach(*access, arrays); });
     if (seesAll && m_original.kernel.mode == Mode::Written)
         return true;
     // What looks like padding may be where an unseen access goes.
@@ -137,7 +134,8 @@ std::optional<Revision> Prover::prove(const Patch& patch, std::span<const Change
     Expected<Kernel> kernel = m_original.load(editedSource(m_original.kernel.source, *edits));
     if (!kernel)
         return std::nullopt;
-    const Expected<Trace> trace = traceBlocks(*kernel, m_original.kernel.program, m_blocks, Workloads::Skip, stop);
+    const Expected<Trace> trace =
+        traceBlocks(*kernel, m_original.kernel.program, m_examination.blocks, Workloads::Skip, stop);
     if (!trace || !isSameButFor(m_trace, *trace, changes))
         return std::nullopt;
     std::optional<Revision> revision = analyzeRevision(m_original, std::move(*edits), std::move(*kernel));

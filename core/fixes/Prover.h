@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fixes/Examination.h"
 #include "core/fixes/Revision.h"
 #include "core/fixes/Rewrite.h"
 #include "core/fixes/Trace.h"
@@ -41,7 +42,7 @@ private:
 
     const Original& m_original;
     Code m_code;
-    std::vector<Dim3> m_blocks;
+    Examination m_examination;
     Trace m_trace;
     std::map<int, ArrayUses> m_uses; ///< For each shared array.
     std::optional<Diagnostic> m_failure;

@@ -96,10 +96,7 @@ bool raisePaddingConstant(Patch& patch, const Code& code, const Settings& settin
     const std::string_view name = code[*term].text;
     const Parameter* parameter = findParameter(settings, name);
     const auto literal = code.literalOf(name);
-    int mentions = 0;
-    for (int token = 0; token < code.all().end; ++token)
-        mentions += code[token].is(name) ? 1 : 0;
-    if (mentions != (literal ? 2 : 1))
+    if (std::ssize(code.mentionsOf(name)) != (literal ? 2 : 1))
         return false;
     const std::int64_t raised = *value + amount;
     if (parameter == nullptr) {

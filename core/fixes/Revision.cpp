@@ -1,17 +1,19 @@
 #include "core/fixes/Revision.h"
 
 #include <algorithm>
+#include <map>
 
 namespace warplens::fixes {
 namespace {
 
 bool isWorse(const Analysis& before, const Analysis& after)
 {
-    const auto isNew = [&](const Finding& finding) {
-        return std::ranges::count(after.findings, finding.kind, &Finding::kind) >
-               std::ranges::count(before.findings, finding.kind, &Finding::kind);
-    };
-    return std::ranges::any_of(after.findings, isNew) ||
+    std::map<Finding::Kind, int> added;
+    for (const Finding& finding : after.findings)
+        ++added[finding.kind];
+    for (const Finding& finding : before.findings)
+        --added[finding.kind];
+    return std::ranges::any_of(added, [](const auto& entry) { return entry.second > 0; }) ||
            std::ranges::count(after.accesses, false, &Access::hasCounts) >
                std::ranges::count(before.accesses, false, &Access::hasCounts);
 }
@@ -27,6 +29,9 @@ std::optional<Revision> analyzeRevision(const Original& original, std::vector<Te
 {
     AnalysisOptions options = original.options;
     options.progress = nullptr;
+    // Its figures are shown as exact wherever those of the original are.
+    if (original.analysis.isComplete())
+        options.sample.reset();
     Expected<Analysis> analysis = analyze(kernel, options);
     if (!analysis || isWorse(original.analysis, *analysis))
         return std::nullopt;

@@ -10,8 +10,6 @@ namespace warplens::fixes {
 namespace {
 
 constexpr std::int64_t kMaxArrayBytes = std::int64_t{1} << 20;
-constexpr std::int64_t kRequestsToExamine = 8192;
-constexpr std::int64_t kMaxBlocksToExamine = 64;
 
 /// For each buffer of a program, its number in another.
 std::vector<int> matchBuffers(const Program& program, const Program& reference)
@@ -26,6 +24,15 @@ std::vector<int> matchBuffers(const Program& program, const Program& reference)
         numbers.push_back(number < std::ssize(reference.buffers) ? memoryOf(reference, number) : kNone);
     }
     return numbers;
+}
+
+LaneMask lanesInBuffer(const RequestEvent& event, int buffer)
+{
+    if (event.buffers == nullptr)
+        return event.request.active;
+    LaneMask lanes = 0;
+    forEachLane(event.request.active, [&](int lane) { lanes |= event.bufferOf(lane) == buffer ? laneBit(lane) : 0; });
+    return lanes;
 }
 
 class Tracer : public Observer {
@@ -48,20 +55,12 @@ public:
                                          static_cast<unsigned>(request.operation) << 8 | request.width);
         for (LaneMask waiting = request.active; waiting != 0;) {
             const int buffer = event.bufferOf(lowestLane(waiting));
-            LaneMask lanes = 0;
-            LaneMask inside = 0;
-            forEachLane(waiting, [&](int lane) {
-                lanes |= event.bufferOf(lane) == buffer ? laneBit(lane) : 0;
-                inside |= event.offsets[lane] >= 0 && event.offsets[lane] < kMaxArrayBytes ? laneBit(lane) : 0;
-            });
+            const LaneMask lanes = waiting & lanesInBuffer(event, buffer);
             waiting &= ~lanes;
             const bool isArray = request.space == Space::Shared && buffer != kNone && m_numbers[buffer] != kNone;
-            inside &= isArray ? lanes & ~event.outOfBounds : 0;
-            if (inside != 0)
-                recordInside(event, buffer, inside, when);
-            if (m_kernel.mode == Mode::Written)
-                forEachLane(lanes & ~inside,
-                            [&](int lane) { m_trace.elsewhere += mixed(mixed(when + lane) + event.offsets[lane]); });
+            const LaneMask inside = isArray ? recordInside(event, buffer, lanes & ~event.outOfBounds, when) : 0;
+            if (m_kernel.mode == Mode::Written && inside != lanes)
+                m_trace.elsewhere += mixed(when + checksumOf(lanes & ~inside, event.offsets));
         }
     }
 
@@ -74,21 +73,32 @@ public:
     }
 
 private:
-    void recordInside(const RequestEvent& event, int buffer, LaneMask lanes, std::uint64_t when)
+    /// Returns the lanes that it took: those within the largest array that a GPU can have.
+    LaneMask recordInside(const RequestEvent& event, int buffer, LaneMask lanes, std::uint64_t when)
     {
+        std::uint64_t offsetBits = 0;
+        forEachLane(lanes, [&](int lane) { offsetBits |= event.offsets[lane]; });
+        if (offsetBits >= kMaxArrayBytes) {
+            forEachLane(lanes, [&](int lane) {
+                if (event.offsets[lane] < 0 || event.offsets[lane] >= kMaxArrayBytes)
+                    lanes &= ~laneBit(lane);
+            });
+        }
+        if (lanes == 0)
+            return 0;
         const int array = m_numbers[buffer];
         if (m_collectsWorkloads)
             m_trace.workloads[array].add(event.request, lanes, m_kernel.program.buffers[buffer].offset);
         std::vector<std::uint64_t>& checksums = m_trace.checksums[array];
-        forEachLane(lanes, [&](int lane) {
-            const auto offset = static_cast<std::size_t>(event.offsets[lane]);
-            if (checksums.size() < offset + event.request.width)
-                checksums.resize(offset + event.request.width);
-            if (m_kernel.mode == Mode::Written)
-                checksums[offset] += mixed(when + lane);
-            else
-                recordCompiled(event, array, lane, checksums);
-        });
+        // No offset is greater than the bits of them all.
+        const std::size_t end = std::min<std::uint64_t>(offsetBits, kMaxArrayBytes) + event.request.width;
+        checksums.resize(std::max(checksums.size(), end));
+        if (m_kernel.mode == Mode::Written)
+            forEachLane(
+                lanes, [&, sums = checksums.data()](int lane) { sums[event.offsets[lane]] += when * kLaneKeys[lane]; });
+        else
+            forEachLane(lanes, [&](int lane) { recordCompiled(event, array, lane, checksums); });
+        return lanes;
     }
 
     void recordCompiled(const RequestEvent& event, int array, int lane, std::vector<std::uint64_t>& checksums)
@@ -161,25 +171,6 @@ int memoryOf(const Program& program, int array)
     if (!program.buffers[array].isDynamic)
         return array;
     return static_cast<int>(std::ranges::find(program.buffers, true, &Buffer::isDynamic) - program.buffers.begin());
-}
-
-std::vector<Dim3> blocksToExamine(const Kernel& kernel, const Analysis& analysis)
-{
-    const Dim3 grid = kernel.launch.grid;
-    const std::int64_t requests = analysis.total(Space::Shared).requests + analysis.total(Space::Global).requests;
-    const std::int64_t wanted = std::min(kRequestsToExamine / (requests / grid.count() + 1), kMaxBlocksToExamine);
-    std::set<std::int64_t> numbers{0};
-    if (wanted > 1)
-        numbers.insert(grid.count() - 1);
-    for (const Access& access : analysis.accesses)
-        numbers.insert(grid.flatten(access.worstAt.block));
-    for (std::int64_t each = 0; each < std::min(wanted, grid.count()); ++each)
-        numbers.insert(wanted >= grid.count() ? each : static_cast<std::int64_t>(mixed(each) % grid.count()));
-    std::vector<Dim3> blocks;
-    blocks.reserve(numbers.size());
-    for (const std::int64_t number : numbers)
-        blocks.push_back(grid.indexAt(number));
-    return blocks;
 }
 
 } // namespace warplens::fixes

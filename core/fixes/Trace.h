@@ -37,7 +37,4 @@ bool isSameButFor(const Trace& before, const Trace& after, std::span<const Chang
 /// All dynamic arrays are the same memory, which goes by the number of the first.
 int memoryOf(const Program& program, int array);
 
-/// The whole grid if that is little work. Otherwise its ends, the worst block of each access, and some others.
-std::vector<Dim3> blocksToExamine(const Kernel& kernel, const Analysis& analysis);
-
 } // namespace warplens::fixes

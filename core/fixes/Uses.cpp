@@ -3,6 +3,7 @@
 #include "core/fixes/PointerExpression.h"
 
 #include <algorithm>
+#include <set>
 
 namespace warplens::fixes {
 namespace {
@@ -35,8 +36,10 @@ public:
         // Following one handle adds others.
         for (std::size_t index = 0; index < m_handles.size(); ++index) {
             const Handle handle = m_handles[index];
-            for (const int token : occurrences(handle))
-                follow(handle, token, index == 0);
+            for (const int token : m_code.mentionsOf(handle.name)) {
+                if (isReachedFrom(handle.scope, token) && refersTo(handle, token))
+                    follow(handle, token, index == 0);
+            }
         }
         m_result.isClosed &= m_result.isFollowed && !m_result.uses.empty();
         m_result.isElementwise &= m_result.isClosed;
@@ -51,8 +54,8 @@ private:
         const auto distance = [&](int token) {
             return std::abs(std::int64_t{m_code[token].span.begin} - std::int64_t{array.span.begin});
         };
-        for (int token = 0; token < m_code.all().end; ++token) {
-            if (m_code[token].is(array.name) && m_code.isDeclarator(token) && isSharedDeclaration(token) &&
+        for (const int token : m_code.declarationsOf(array.name)) {
+            if (m_code.isDeclarator(token) && isSharedDeclaration(token) &&
                 (nearest < 0 || distance(token) < distance(nearest)))
                 nearest = token;
         }
@@ -71,30 +74,26 @@ private:
     bool refersTo(const Handle& handle, int token) const
     {
         const bool isMember = m_code.isOneOf(token - 1, {".", "->", "::"});
-        if (!m_code[token].is(handle.name) || isMember || m_code.isDeclarator(token))
+        if (isMember || m_code.isDeclarator(token))
             return false;
         const int declaration = m_code.declarationOf(token);
         return declaration != token && (declaration == handle.declaration || declaration < 0);
     }
 
-    /// In its scope, and in the macros that are used there.
-    std::vector<int> occurrences(const Handle& handle) const
+    /// Whether a token stands in a scope, or in a macro that is used there.
+    bool isReachedFrom(TokenRange scope, int token) const
     {
-        std::vector<int> tokens;
-        std::vector<TokenRange> ranges{handle.scope};
-        for (std::size_t index = 0; index < ranges.size(); ++index) {
-            const TokenRange range = ranges[index];
-            for (int token = range.begin; token < range.end; ++token) {
-                if (refersTo(handle, token))
-                    tokens.push_back(token);
-                for (const Definition& macro : m_code.definitions()) {
-                    if (macro.isMacro && m_code[token].is(m_code[macro.name].text) &&
-                        std::ranges::count(ranges, macro.body) == 0)
-                        ranges.push_back(macro.body);
-                }
-            }
+        std::set<const Definition*> tried;
+        for (std::vector open{token}; !open.empty();) {
+            const int next = open.back();
+            open.pop_back();
+            if (scope.contains(next))
+                return true;
+            if (const Definition* macro = m_code.definitionAround(next);
+                macro != nullptr && macro->isMacro && tried.insert(macro).second)
+                std::ranges::copy(m_code.mentionsOf(m_code[macro->name].text), std::back_inserter(open));
         }
-        return tokens;
+        return false;
     }
 
     void follow(const Handle& handle, int token, bool isDirect)
@@ -116,6 +115,7 @@ private:
             isDirect && !use.subscripts.empty() && !use.isOffset && use.role != ArrayUse::Role::Passing;
         m_result.isElementwise &= !use.subscripts.empty() && range == TokenRange{token, use.subscripts.back().end + 1};
         m_result.uses.push_back(use);
+        m_result.names.insert(token);
     }
 
     /// These reach only the bytes at the address that they are given.
@@ -161,11 +161,11 @@ private:
         const std::vector<TokenRange> arguments = m_code.arguments(bracket);
         const auto position = std::ranges::find(arguments, argument) - arguments.begin();
         bool isDefined = false;
-        for (const Definition& each : m_code.definitions()) {
-            if (m_code[each.name].is(m_code[m_code.callee(bracket)].text) && position < std::ssize(each.parameters)) {
+        for (const Definition* each : m_code.definitionsOf(m_code[m_code.callee(bracket)].text)) {
+            if (position < std::ssize(each->parameters)) {
                 isDefined = true;
-                if (each.parameters[position] >= 0)
-                    addVariable(each.parameters[position], depth);
+                if (each->parameters[position] >= 0)
+                    addVariable(each->parameters[position], depth);
             }
         }
         return isDefined;
@@ -207,7 +207,7 @@ ArrayUses findUses(const Code& code, const Buffer& array)
 
 bool shareText(const ArrayUses& a, const ArrayUses& b)
 {
-    return std::ranges::find_first_of(a.uses, b.uses, {}, &ArrayUse::name, &ArrayUse::name) != a.uses.end();
+    return std::ranges::any_of(a.names, [&](int name) { return b.names.contains(name); });
 }
 
 } // namespace warplens::fixes

@@ -3,6 +3,8 @@
 #include "core/fixes/Code.h"
 #include "core/program/Program.h"
 
+#include <set>
+
 namespace warplens::fixes {
 
 /// One place where the text names an array, or a pointer that derives from it.
@@ -26,6 +28,7 @@ struct ArrayUses {
     std::vector<TokenRange> dimensions; ///< In the declaration.
     TokenRange scope;
     std::vector<ArrayUse> uses;
+    std::set<int> names;               ///< The `name` of each use.
     std::vector<TokenRange> aliasRows; ///< The row lengths that pointers to it declare, as in float (*rows)[32].
     /// Every access spells out the array's name and all its subscripts. Editing those then moves every access, even one
     /// that the launch at hand does not run or cannot follow.

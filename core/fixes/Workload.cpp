@@ -16,15 +16,15 @@ Request WeightedRequest::under(const Layout& layout) const
 
 void Workload::add(const Request& request, LaneMask lanes, std::int64_t start)
 {
-    std::uint64_t hash = mixed(lanes) + static_cast<std::uint64_t>(request.operation) * 32 + request.width;
-    forEachLane(lanes, [&](int lane) {
-        hash = mixed(hash + request.address[lane]);
-        m_reach = std::max(m_reach, request.address[lane] - start + request.width);
-    });
-    allowFor(request.width);
+    const std::uint64_t hash =
+        checksumOf(lanes, request.address) + mixed(static_cast<std::uint64_t>(request.operation) * 32 + request.width);
     if (const auto known = m_byHash.find(hash); known != m_byHash.end()) {
         ++m_requests[known->second].weight;
-    } else if (lanes != 0 && m_requests.size() < kMaxDistinctRequests) {
+        return;
+    }
+    allowFor(request.width);
+    forEachLane(lanes, [&](int lane) { m_reach = std::max(m_reach, request.address[lane] - start + request.width); });
+    if (lanes != 0 && m_requests.size() < kMaxDistinctRequests) {
         m_byHash.emplace(hash, m_requests.size());
         Request& kept = m_requests.emplace_back(WeightedRequest{request, start, 1}).request;
         kept.active = lanes;

@@ -56,4 +56,20 @@ constexpr std::uint64_t mixed(std::uint64_t value)
     return value ^ value >> 32;
 }
 
+/// An odd number for each lane, so that a sum of products tells apart which lane has which value.
+inline constexpr auto kLaneKeys = [] {
+    std::array<std::uint64_t, kMaxLanes> keys{};
+    for (int lane = 0; lane < kMaxLanes; ++lane)
+        keys[lane] = mixed(lane + 1) | 1;
+    return keys;
+}();
+
+/// Of some lanes and their values.
+inline std::uint64_t checksumOf(LaneMask lanes, const std::array<std::int64_t, kMaxLanes>& values)
+{
+    std::uint64_t sum = mixed(lanes);
+    forEachLane(lanes, [&](int lane) { sum += kLaneKeys[lane] * static_cast<std::uint64_t>(values[lane]); });
+    return sum;
+}
+
 } // namespace warplens::fixes

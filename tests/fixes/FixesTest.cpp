@@ -159,6 +159,41 @@ private slots:
         QVERIFY(report.suggestions.at(0).expectsNoConflicts);
     }
 
+    void holdsInBlocksThatItDoesNotRun_data()
+    {
+        QTest::addColumn<int>("blocks");
+        QTest::newRow("all can be run") << 200;
+        QTest::newRow("too many to run") << 100'000;
+    }
+
+    /// In one block a column passes the end of its row, so a new pitch in the formulas would read other elements.
+    void holdsInBlocksThatItDoesNotRun()
+    {
+        QFETCH(int, blocks);
+        const auto sketch = [&](const char* column) {
+            return QString("//@ block 32 8\n//@ grid %1\n__shared__ float s[1088];\n"
+                           "for (int j = 0; j < 32; j += 8) s[(ty + j) * 32 + tx] = tx;\n__syncthreads();\n"
+                           "s[tx * 32 + %2];")
+                .arg(blocks)
+                .arg(column)
+                .toStdString();
+        };
+        const auto padded = [&](const char* column) {
+            return sourceOf(fixOfKind(Reviewed(sketch(column)).review(), "periodic-padding").revision);
+        };
+        QVERIFY(padded("ty").contains("s[tx * 33 + ty]"));
+        QVERIFY(padded("ty + (bx == 77 ? 30 : 0)").contains("s[s_at(tx * 32 + ty + (bx == 77 ? 30 : 0))]"));
+    }
+
+    void followsAnArrayThroughNestedMacros()
+    {
+        const Reviewed before("#define AT(r, c) t[r][c]\n#define COLUMN AT(tx, 0)\n#define UNUSED t[0][tx]\n"
+                              "__shared__ float t[32][32];\nCOLUMN = 1;");
+        const QString source = sourceOf(fixOfKind(before.review(), "swizzle").revision);
+        QVERIFY2(source.startsWith("#define AT(r, c) t[t_at(r, c)]") && source.contains("UNUSED t[0][tx]"),
+                 qPrintable(source));
+    }
+
     void writesALayoutOfTheUsersChoice()
     {
         const Reviewed tile(kTranspose);
@@ -228,6 +263,28 @@ private slots:
             Reviewed("//@ block 2 128\n//@ grid 64 1\nfloat* g;\ng[ty * 128 + bx * 2 + tx] = 0;").review();
         QCOMPARE(std::ranges::count(review.advice, "block-shape", &Advice::kind), 0);
         QVERIFY(Reviewed("float* g;\ng[tx] = 0;").review().advice.empty());
+    }
+
+    void advisesOnEachOfManyBuffers()
+    {
+        QString text = "//@ grid 100\n";
+        for (int buffer = 0; buffer < 20; ++buffer)
+            text += QString("float4* g%1; g%1[bx * 32 + tx].x;\n").arg(buffer);
+        const std::vector<Advice> advice = Reviewed(text.toStdString()).review().advice;
+        QCOMPARE(std::ranges::count(advice, "struct-of-arrays", &Advice::kind), 20);
+        QCOMPARE(advice.at(0).before - advice.at(0).after, 100 * (16 - 4));
+    }
+
+    void saysWhereTheWorkWasComparedOnlyInPart()
+    {
+        const auto swapFor = [](const std::string& grid) {
+            const Review review = Reviewed("//@ block 16 16\n//@ grid " + grid +
+                                           "\nfloat* g;\ng[(bx * 16 + tx) * 512 + by * 16 + ty] = 0;")
+                                      .review();
+            return QString::fromStdString(std::ranges::find(review.advice, "swap-xy", &Advice::kind)->description);
+        };
+        QVERIFY(!swapFor("2 2").contains("corner"));
+        QVERIFY(swapFor("32 32").contains("a corner of the grid only"));
     }
 
     void stopsWhenAsked()
