@@ -1,6 +1,5 @@
 #include "core/lessons/Figure.h"
 
-#include "core/analysis/Inspection.h"
 #include "core/source/Lexer.h"
 #include "core/source/Numbers.h"
 
@@ -19,9 +18,13 @@ public:
     const Analysis& analysis() const { return m_subject.analysis; }
     const Access& access() const { return analysis().accesses[accessNumber()]; }
 
-    WarpStep request() const
+    const WarpStep& request() const
     {
-        return orRefuse(inspect(m_subject.kernel, access(), access().worstAt, m_subject.stop)).selected();
+        WorstRequests& known = m_subject.worstRequests;
+        const int number = accessNumber();
+        if (!known.contains(number))
+            known[number] = orRefuse(inspect(m_subject.kernel, access(), access().worstAt, m_subject.stop)).selected();
+        return known[number];
     }
 
     int banks() const
@@ -76,8 +79,7 @@ private:
 
     void forEachCell(const std::function<void(const BankCell&)>& visit) const
     {
-        const WarpStep step = request();
-        for (const Phase& phase : step.schedule.phases) {
+        for (const Phase& phase : request().schedule.phases) {
             for (const Wavefront& wavefront : phase.wavefronts)
                 std::ranges::for_each(wavefront.cells, visit);
         }

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/analysis/Analysis.h"
+#include "core/analysis/Inspection.h"
 #include "core/lessons/Phrase.h"
+
+#include <map>
 
 namespace warplens::lessons {
 
@@ -34,12 +36,16 @@ struct RecordedTime {
 /// Absent if the access was not timed. `gpu` provides it, since `core` knows nothing of measurements.
 using RecordedTimes = std::function<std::optional<RecordedTime>(const Kernel&, const Analysis&, int access)>;
 
+/// The worst requests that have been looked up in one analysis, by access. Each costs a run of its block.
+using WorstRequests = std::map<int, WarpStep>;
+
 /// An analysed text, with the access that its step shows.
 struct Subject {
     const Kernel& kernel;
     const Analysis& analysis;
     const AccessName& shown;
-    RecordedTimes recorded;
+    WorstRequests& worstRequests;
+    const RecordedTimes& recorded;
     std::stop_token stop;
 };
 

@@ -109,7 +109,9 @@ Expected<Judge> Judge::forStep(const Step& step, const std::stop_token& stop)
 
 Expected<Progress> Judge::assess(const Kernel& kernel, const Analysis& analysis, const std::stop_token& stop) const
 {
-    const Subject subject{kernel, analysis, m_shown, {}, stop};
+    WorstRequests worstRequests;
+    const RecordedTimes unrecorded;
+    const Subject subject{kernel, analysis, m_shown, worstRequests, unrecorded, stop};
     Progress progress{.objection = objectionTo(subject)};
     for (const Aim& aim : m_goal.aims)
         progress.aims.push_back(holds(aim, subject));

@@ -88,7 +88,8 @@ private:
     {
         const Request& request = event.request;
         if (request.space == Space::Global) {
-            const std::string& name = m_program.buffers[event.bufferOf(lane)].name;
+            const int buffer = event.bufferOf(lane);
+            const std::string name = buffer == kNone ? "" : m_program.buffers[buffer].name;
             m_outputs.stored[name][event.offsets[lane] + byte] = storedByte(event, lane, byte);
         } else if (request.operation == Operation::LoadMatrix) {
             const std::int64_t thread = m_firstThread + event.warp * m_launch.gpu->lanes + lane;

@@ -8,11 +8,15 @@
 namespace warplens::lessons {
 namespace {
 
-constexpr std::string_view kSpaces = " \t";
-
-bool isSpace(char letter)
+/// In lower case, with a plain space for each byte of a tab or a non-breaking space, so that offsets stay the same.
+std::string normalised(std::string_view text)
 {
-    return kSpaces.find(letter) != std::string_view::npos;
+    std::string plain = lowerCase(text);
+    for (const std::string_view space : {"\t", "\u00A0"}) {
+        for (std::size_t at = plain.find(space); at != std::string::npos; at = plain.find(space, at))
+            plain.replace(at, space.size(), space.size(), ' ');
+    }
+    return plain;
 }
 
 } // namespace
@@ -22,9 +26,9 @@ Phrase::Phrase(std::string_view text, const Span& line) : m_text(trimmed(text)),
 std::string Phrase::words() const
 {
     std::string words;
-    for (const char letter : lowerCase(m_text)) {
-        if (!isSpace(letter) || !words.ends_with(' '))
-            words += isSpace(letter) ? ' ' : letter;
+    for (const char letter : normalised(m_text)) {
+        if (letter != ' ' || !words.ends_with(' '))
+            words += letter;
     }
     return words;
 }
@@ -37,17 +41,13 @@ std::optional<std::pair<Phrase, Phrase>> Phrase::splitAt(std::string_view separa
 
 std::optional<std::pair<Phrase, Phrase>> Phrase::splitAtWord(std::string_view word) const
 {
-    const std::string text = lowerCase(m_text) + ' ';
-    for (std::size_t at = text.find(word, 1); at != std::string::npos; at = text.find(word, at + 1)) {
-        if (isSpace(text[at - 1]) && isSpace(text[at + word.size()]))
-            return around(at, word.size());
-    }
-    return std::nullopt;
+    const std::size_t at = (normalised(m_text) + ' ').find(fmt::format(" {} ", word));
+    return at == std::string::npos ? std::nullopt : std::optional(around(at + 1, word.size()));
 }
 
 std::pair<Phrase, Phrase> Phrase::splitFirstWord() const
 {
-    return around(std::min(m_text.find_first_of(kSpaces), m_text.size()), 0);
+    return around(std::min(normalised(m_text).find(' '), m_text.size()), 0);
 }
 
 std::vector<Phrase> Phrase::items() const

@@ -40,6 +40,10 @@ private slots:
         QTest::newRow("clean") << kWhole;
         QTest::newRow("CRLF and BOM") << QChar(QChar::ByteOrderMark) + QString(kWhole).replace("\n", "\r\n");
         QTest::newRow("CR") << QString(kWhole).replace('\n', '\r');
+        QTest::newRow("non-breaking spaces") << QString(kWhole)
+                                                    .replace("## ", "##\u00A0")
+                                                    .replace("@goal no ", "@goal\u00A0no\u00A0")
+                                                    .replace(" at ", "\u00A0at\u00A0");
         QTest::newRow("capitals and tabs") << QString(kWhole)
                                                   .replace("@goal no conflicts", "\t@Goal\tNo  Conflicts ")
                                                   .replace("[x]", "[X]")
