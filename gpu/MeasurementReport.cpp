@@ -68,11 +68,6 @@ Json throughputJson(const Throughput& throughput)
             {"coalesced_gb_per_s", roundedFigure(throughput.coalescedGigabytesPerSecond)}};
 }
 
-Json textOrNull(const std::string& text)
-{
-    return text.empty() ? Json() : Json(text);
-}
-
 } // namespace
 
 void printMeasurement(Terminal& terminal, const Measurement& measurement, const Gpu& chosen)

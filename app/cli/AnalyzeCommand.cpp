@@ -1,4 +1,5 @@
 #include "app/cli/Formats.h"
+#include "app/cli/Sampling.h"
 #include "core/base/Wording.h"
 #include "core/report/Csv.h"
 #include "core/report/Markdown.h"
@@ -11,7 +12,7 @@ namespace {
 
 struct AnalyzeOptions {
     std::vector<std::string> failOn;
-    std::int64_t sample = 0;
+    Sampling sampling;
     Formats formats;
 };
 
@@ -28,10 +29,15 @@ bool holds(const std::string& condition, const Analysis& analysis)
     });
 }
 
+Expected<Analysis> analyzeLaunch(const Kernel& kernel, const Sampling& sampling)
+{
+    ProgressBar bar = sampling.progressBar();
+    return analyzeShowing(bar, kernel, sampling.options());
+}
+
 Expected<ExitStatus> runAnalyze(const Kernel& kernel, const Input& input, const AnalyzeOptions& options)
 {
-    const Expected<Analysis> analysis =
-        analyzeWithProgress(kernel, {.sample = options.sample > 0 ? std::optional(options.sample) : std::nullopt});
+    const Expected<Analysis> analysis = analyzeLaunch(kernel, options.sampling);
     if (!analysis)
         return tl::unexpected(analysis.error());
     std::vector<std::string> held;
@@ -70,12 +76,7 @@ void addAnalyzeCommand(CLI::App& app)
         ->allow_extra_args(false)
         ->check(CLI::IsMember({"conflicts", "uncoalesced", "errors", "unknown"}, CLI::ignore_case))
         ->type_name("");
-    constexpr int kDefaultSample = 256;
-    command->add_option("--sample", options->sample, "Estimate from N blocks (256) where exactness would take more")
-        ->expected(0, 1)
-        ->default_str(std::to_string(kDefaultSample))
-        ->check(CLI::Range(std::int64_t{1}, INT64_MAX).description(""))
-        ->type_name("[N]");
+    options->sampling.addTo(*command);
 }
 
 } // namespace warplens::cli

@@ -12,6 +12,8 @@ add_executable(warplens-cli
     GpusCommand.cpp
     LessonCommand.cpp
     MeasureCommand.cpp
+    ProgressBar.cpp
+    Sampling.cpp
     SweepCommand.cpp
     main.cpp)
 warplens_configure(warplens-cli cli warplens_compile warplens_gpu warplens_recorded_times warplens_report CLI11::CLI11)

@@ -1,10 +1,8 @@
 #include "app/cli/Command.h"
 
-#include "app/cli/Console.h"
 #include "gpu/compile/FrontEnd.h"
 
 #include <CLI/CLI.hpp>
-#include <fmt/format.h>
 
 namespace warplens::cli {
 namespace {
@@ -26,7 +24,7 @@ ExitStatus runOnFile(const Input& input, const FileCommand& run)
     if (status)
         return *status;
     printError(isPiped ? "<stdin>" : input.file, source.text, status.error());
-    return status.error().kind == Diagnostic::Kind::MissingTool ? ExitStatus::MissingTool : ExitStatus::BadInput;
+    return statusFor(status.error());
 }
 
 } // namespace
@@ -47,16 +45,36 @@ CLI::App* addFileCommand(CLI::App& app, const std::string& name, const std::stri
     command->add_option("--set", input->values, "The value of a constant or a scalar argument")
         ->type_name("NAME=VALUE")
         ->allow_extra_args(false);
-    command->callback([input, run = std::move(run)] {
-        if (const ExitStatus status = runOnFile(*input, run); status != ExitStatus::Done)
-            throw CLI::RuntimeError(static_cast<int>(status));
-    });
+    command->callback([input, run = std::move(run)] { finishWith(runOnFile(*input, run)); });
     return command;
 }
 
 Expected<Kernel> load(const Source& source)
 {
     return loadKernel(source, compileKernel);
+}
+
+void finishWith(ExitStatus status)
+{
+    if (status != ExitStatus::Done)
+        throw CLI::RuntimeError(static_cast<int>(status));
+}
+
+ExitStatus statusFor(const Diagnostic& diagnostic)
+{
+    return diagnostic.kind == Diagnostic::Kind::MissingTool ? ExitStatus::MissingTool : ExitStatus::BadInput;
+}
+
+CLI::Validator between(std::int64_t least, std::int64_t most)
+{
+    return CLI::Range(least, most).description("");
+}
+
+CLI::Option* addDeviceOption(CLI::App& command, int& device)
+{
+    return command.add_option("--device", device, "The GPU, by its number in `warplens-cli devices`")
+        ->check(between(0, INT32_MAX))
+        ->type_name("N");
 }
 
 } // namespace warplens::cli

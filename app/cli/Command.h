@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/Analysis.h"
-#include "core/report/Terminal.h"
+#include "app/cli/Console.h"
+#include "core/load/Kernel.h"
 #include "core/source/TypedOverrides.h"
 
 #include <functional>
@@ -10,7 +10,9 @@
 
 namespace CLI {
 class App;
-}
+class Option;
+class Validator;
+} // namespace CLI
 
 namespace warplens::cli {
 
@@ -31,13 +33,15 @@ CLI::App* addFileCommand(CLI::App& app, const std::string& name, const std::stri
 /// The one way from text to kernel, for both modes.
 Expected<Kernel> load(const Source& source);
 
-/// Analyses the launch, with a progress bar if it takes a while and standard error is a terminal.
-Expected<Analysis> analyzeWithProgress(const Kernel& kernel, AnalysisOptions options = {});
+/// Ends the command with this status, unless it is `Done`.
+void finishWith(ExitStatus status);
+ExitStatus statusFor(const Diagnostic& diagnostic);
 
-/// A page for standard output: in colour if that is a terminal and NO_COLOR is not set.
-Terminal newPage();
-/// Writes to standard output.
-void print(std::string_view text);
+/// For a whole number; both ends are included.
+CLI::Validator between(std::int64_t least, std::int64_t most);
+
+/// --device, for a command that measures.
+CLI::Option* addDeviceOption(CLI::App& command, int& device);
 
 void addAnalyzeCommand(CLI::App& app);
 void addCompareCommand(CLI::App& app);

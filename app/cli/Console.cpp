@@ -1,14 +1,13 @@
 #include "app/cli/Console.h"
 
-#include "app/cli/Command.h"
 #include "core/base/Limits.h"
-#include "core/base/Wording.h"
 
 #include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <filesystem>
 #include <fstream>
 #include <random>
 
@@ -22,25 +21,17 @@
 namespace warplens::cli {
 namespace {
 
-bool isTerminal(std::FILE* stream)
-{
-    return isatty(fileno(stream)) != 0;
-}
-
 bool wantsColour(std::FILE* stream)
 {
     return isTerminal(stream) && std::getenv("NO_COLOR") == nullptr;
 }
 
-void drawProgress(std::int64_t covered, std::int64_t total)
-{
-    constexpr int kBarWidth = 30;
-    const auto filled = static_cast<int>(kBarWidth * static_cast<double>(covered) / static_cast<double>(total));
-    fmt::print(stderr, "\r[{:#<{}}{:{}}] {} of {}; --sample gives an estimate sooner", "", filled, "",
-               kBarWidth - filled, grouped(covered), counted(total, "block"));
-}
-
 } // namespace
+
+bool isTerminal(std::FILE* stream)
+{
+    return isatty(fileno(stream)) != 0;
+}
 
 Expected<std::string> readText(const std::string& file)
 {
@@ -68,6 +59,8 @@ Expected<void> writeText(const std::string& file, std::string_view text)
         if (!stream)
             error.assign(errno, std::generic_category());
     }
+    if (!error && std::filesystem::exists(target, error))
+        std::filesystem::permissions(draft, std::filesystem::status(target, error).permissions(), error);
     if (!error)
         std::filesystem::rename(draft, target, error);
     if (!error)
@@ -95,23 +88,6 @@ void printError(std::string_view file, std::string_view text, const Diagnostic& 
     Terminal page(wantsColour(stderr));
     page.diagnostic(file, text, diagnostic);
     std::fputs(page.text().c_str(), stderr);
-}
-
-Expected<Analysis> analyzeWithProgress(const Kernel& kernel, AnalysisOptions options)
-{
-    constexpr std::chrono::milliseconds kPatience{500};
-    const auto start = std::chrono::steady_clock::now();
-    bool isDrawn = false;
-    if (isTerminal(stderr))
-        options.progress = [&](std::int64_t covered, std::int64_t total) {
-            isDrawn = std::chrono::steady_clock::now() - start > kPatience;
-            if (isDrawn)
-                drawProgress(covered, total);
-        };
-    Expected<Analysis> analysis = analyze(kernel, options);
-    if (isDrawn)
-        std::fputs("\r\033[K", stderr);
-    return analysis;
 }
 
 } // namespace warplens::cli

@@ -14,8 +14,7 @@ using namespace measuring;
 [[noreturn]] void fail(const Diagnostic& diagnostic)
 {
     fmt::print(stderr, "warplens-cli: {}\n", diagnostic.message);
-    const bool isMissing = diagnostic.kind == Diagnostic::Kind::MissingTool;
-    throw CLI::RuntimeError(static_cast<int>(isMissing ? ExitStatus::MissingTool : ExitStatus::BadInput));
+    throw CLI::RuntimeError(static_cast<int>(statusFor(diagnostic)));
 }
 
 void send(const Reply& reply)

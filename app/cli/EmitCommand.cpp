@@ -1,20 +1,27 @@
 #include "app/cli/Command.h"
+#include "app/cli/ProgressBar.h"
 #include "core/report/Json.h"
 #include "gpu/emit/ProgramCode.h"
 
 namespace warplens::cli {
 namespace {
 
+Expected<std::string> programFor(const Kernel& kernel)
+{
+    ProgressBar bar;
+    return analyzeShowing(bar, kernel).and_then([&](const Analysis& analysis) {
+        return matching::writeProgram(kernel, analysis);
+    });
+}
+
 Expected<ExitStatus> runEmit(const Kernel& kernel, const Input& input)
 {
-    return analyzeWithProgress(kernel)
-        .and_then([&](const Analysis& analysis) { return matching::writeProgram(kernel, analysis); })
-        .map([&](const std::string& program) {
-            Json json = kernelJson(kernel);
-            json["source"] = program;
-            print(input.json ? jsonText(json) : program);
-            return ExitStatus::Done;
-        });
+    return programFor(kernel).map([&](const std::string& program) {
+        Json json = kernelJson(kernel);
+        json["source"] = program;
+        print(input.json ? jsonText(json) : program);
+        return ExitStatus::Done;
+    });
 }
 
 } // namespace

@@ -1,5 +1,4 @@
 #include "app/cli/Command.h"
-#include "app/cli/Console.h"
 #include "core/base/Wording.h"
 #include "core/lessons/Check.h"
 #include "core/lessons/Reader.h"
@@ -76,12 +75,9 @@ void addLessonCommand(CLI::App& app)
     CLI::App* command = app.add_subcommand("lesson", "Check a lesson's code, figures and goals");
     command->add_option("FILE", options->file, "A lesson (.warplesson)")->required();
     command->add_option("--code", options->step, "Print the code of this step instead, from 1")
-        ->check(CLI::Range(1, lessons::kMaxSteps).description(""))
+        ->check(between(1, lessons::kMaxSteps))
         ->type_name("STEP");
-    command->callback([options] {
-        if (const ExitStatus status = runLesson(*options); status != ExitStatus::Done)
-            throw CLI::RuntimeError(static_cast<int>(status));
-    });
+    command->callback([options] { finishWith(runLesson(*options)); });
 }
 
 } // namespace warplens::cli

@@ -1,5 +1,6 @@
 #include "app/cli/Command.h"
-#include "app/cli/Console.h"
+#include "app/cli/ProgressBar.h"
+#include "core/base/Limits.h"
 #include "core/base/Wording.h"
 #include "gpu/MeasurementReport.h"
 #include "gpu/measurement/Captions.h"
@@ -69,7 +70,12 @@ void save(const std::string& file, Recordings recordings, const std::optional<Re
     if (file.empty() || !recording)
         return;
     merge(recordings, *recording);
-    orRefuse(writeText(file, writeRecordings(recordings)));
+    const std::string text = writeRecordings(recordings);
+    // It could never be read again, and the earlier timings would be lost with it.
+    if (std::ssize(text) > kMaxFileBytes)
+        refuse({}, fmt::format("--save {}: it would pass the limit of {}; save to a new file", file,
+                               byteSize(kMaxFileBytes)));
+    orRefuse(writeText(file, text));
 }
 
 void reportOne(const Measurement& measurement, const Gpu& chosen, bool asJson)
@@ -97,11 +103,18 @@ void reportMany(const std::vector<Source>& sources, const BatchResult& result, c
         refused.push_back({{"set", values}, {"message", error->message}});
     }
     if (result.wasCutShort || refused.size() == sources.size())
-        orRefuse(Expected<void>(tl::unexpect, *result.outcomes.back().error));
+        throw Diagnostic(*result.outcomes.back().error);
     const std::size_t measured = sources.size() - refused.size();
     page.line(fmt::format("Measured {} of {} on {}", measured, counted(std::ssize(sources), "position"),
                           describe(result.recording->device)));
     print(asJson ? jsonText({{"schema", kJsonSchema}, {"measured", measured}, {"refused", refused}}) : page.text());
+}
+
+BatchResult measureShowing(Measurer& measurer, const std::vector<Source>& sources, const MeasureOptions& options)
+{
+    ProgressBar bar;
+    return measurer.measureAll(sources, options,
+                               [&](const BatchProgress& step) { bar.show(step.fraction, step.stage); });
 }
 
 ExitStatus runMeasure(const Kernel& kernel, const Input& input, const MeasureArguments& options)
@@ -113,7 +126,7 @@ ExitStatus runMeasure(const Kernel& kernel, const Input& input, const MeasureArg
         save(options.save, std::move(saved), measurer.recording());
     } else {
         const std::vector<Source> sources = variantsOf(kernel, options.each);
-        const BatchResult result = measurer.measureAll(sources, measureOptionsOf(options));
+        const BatchResult result = measureShowing(measurer, sources, measureOptionsOf(options));
         save(options.save, std::move(saved), result.recording);
         reportMany(sources, result, options, input.json);
     }
@@ -129,10 +142,8 @@ void addMeasureCommand(CLI::App& app)
                                        [options](const Kernel& kernel, const Input& input) {
                                            return catchRefusal([&] { return runMeasure(kernel, input, *options); });
                                        });
-    const auto from = [](std::int64_t least) { return CLI::Range(least, std::int64_t{INT32_MAX}).description(""); };
-    command->add_option("--device", options->device, "The GPU, by its number in `warplens-cli devices`")
-        ->check(from(0))
-        ->type_name("N");
+    const auto from = [](std::int64_t least) { return between(least, INT32_MAX); };
+    addDeviceOption(*command, options->device);
     command->add_option("--time-limit", options->timeLimit, "Abandon a kernel that runs longer than this (10)")
         ->check(CLI::Range(0.001, 86400.0).description(""))
         ->type_name("SECONDS");

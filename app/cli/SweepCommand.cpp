@@ -1,4 +1,5 @@
 #include "app/cli/Formats.h"
+#include "app/cli/Sampling.h"
 #include "core/report/Csv.h"
 #include "core/report/SweepReport.h"
 #include "gpu/Measurer.h"
@@ -8,6 +9,8 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include <atomic>
+
 namespace warplens::cli {
 namespace {
 
@@ -15,6 +18,7 @@ struct SweepOptions {
     std::string axis;
     bool measures = false;
     int device = 0;
+    Sampling sampling;
     Formats formats;
 };
 
@@ -30,7 +34,9 @@ MeasuredSweep measureAll(const Kernel& kernel, const SweepAxis& axis, int device
 {
     measuring::Measurer measurer(load, device);
     MeasuredSweep measured;
+    ProgressBar bar;
     for (std::size_t point = 0; point < axis.values.size(); ++point) {
+        bar.showCount(static_cast<std::int64_t>(point), std::ssize(axis.values), "measurement");
         const auto measurement = load(axis.sourceAt(kernel.source, point)).and_then([&](const Kernel& each) {
             return measurer.measure(each);
         });
@@ -48,9 +54,19 @@ MeasuredSweep measureAll(const Kernel& kernel, const SweepAxis& axis, int device
     return measured;
 }
 
+Sweep analyzeAll(const Kernel& kernel, const SweepAxis& axis, const Sampling& sampling)
+{
+    ProgressBar bar = sampling.progressBar();
+    std::atomic<std::int64_t> done = 0;
+    const auto count = [&](std::size_t /*point*/, const Kernel& /*kernel*/, const Analysis& /*analysis*/) {
+        bar.showCount(++done, std::ssize(axis.values), "value");
+    };
+    return orRefuse(sweep(kernel.source, axis, load, sampling.options(), count));
+}
+
 ExitStatus runSweep(const Kernel& kernel, const Input& input, const SweepOptions& options)
 {
-    const Sweep swept = orRefuse(sweep(kernel.source, orRefuse(parseSweepAxis(options.axis, kernel.launch)), load));
+    const Sweep swept = analyzeAll(kernel, orRefuse(parseSweepAxis(options.axis, kernel.launch)), options.sampling);
     const auto measured =
         options.measures ? std::optional(measureAll(kernel, swept.axis, options.device)) : std::nullopt;
     if (input.json)
@@ -76,10 +92,8 @@ void addSweepCommand(CLI::App& app)
         ->required();
     addFormatFlags(*command, options->formats);
     CLI::Option* measure = command->add_flag("--measure", options->measures, "Also time each value on a real GPU");
-    command->add_option("--device", options->device, "The GPU, by its number in `warplens-cli devices`")
-        ->check(CLI::NonNegativeNumber.description(""))
-        ->needs(measure)
-        ->type_name("N");
+    addDeviceOption(*command, options->device)->needs(measure);
+    options->sampling.addTo(*command);
 }
 
 } // namespace warplens::cli

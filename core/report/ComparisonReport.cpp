@@ -1,12 +1,16 @@
 #include "core/report/Reports.h"
 
+#include <algorithm>
+
 namespace warplens {
 
-void printComparison(Page& page, const Comparison& comparison)
+void printComparison(Page& page, const Kernel& kernel, const Comparison& comparison)
 {
+    page.line(shapeAndModeText(kernel), Ink::Faint);
+    page.line();
     std::vector<Page::Row> rows{{{"line"}, {"access"}}};
     for (const Comparison::Column& column : comparison.columns)
-        rows.front().push_back({std::string(column.gpu->id)});
+        rows.front().push_back({estimateMark(column.isEstimate).append(column.gpu->id)});
     bool isAnyAssumed = false;
     for (const Comparison::Row& row : comparison.rows) {
         Page::Row& cells =
@@ -23,6 +27,8 @@ void printComparison(Page& page, const Comparison& comparison)
         page.line();
         page.paragraph("* This rule is assumed, not measured or documented.");
     }
+    if (std::ranges::any_of(comparison.columns, &Comparison::Column::isEstimate))
+        printEstimateNote(page);
     for (const Comparison::Column& column : comparison.columns) {
         if (column.refusal.empty() && column.errors.empty())
             continue;
@@ -32,6 +38,7 @@ void printComparison(Page& page, const Comparison& comparison)
         for (const Finding& finding : column.errors)
             printFinding(page, finding);
     }
+    printAssumptions(page, kernel);
 }
 
 } // namespace warplens

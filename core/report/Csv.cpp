@@ -1,7 +1,6 @@
 #include "core/report/Csv.h"
 
 #include "core/report/Json.h"
-#include "core/report/Reports.h"
 
 #include <algorithm>
 
@@ -11,9 +10,8 @@ namespace {
 /// Paths into a row, such as "shared/requests". A column's title is its path, with underscores.
 using Columns = std::vector<std::string>;
 
-std::string fieldOf(const Json& row, const std::string& column)
+std::string fieldOf(const Json& row, const Json::json_pointer& path)
 {
-    const Json::json_pointer path("/" + column);
     if (!row.contains(path) || row[path].is_null())
         return {};
     return row[path].is_string() ? csvField(row[path].get<std::string>()) : row[path].dump();
@@ -22,17 +20,33 @@ std::string fieldOf(const Json& row, const std::string& column)
 std::string csvOf(const Json& rows, const Columns& columns)
 {
     std::string text;
-    const auto addLine = [&](const auto& field) {
-        for (const std::string& column : columns)
-            text += field(column) + (&column == &columns.back() ? "\r\n" : ",");
-    };
-    addLine([](std::string title) {
-        std::ranges::replace(title, '/', '_');
-        return title;
-    });
-    for (const Json& row : rows)
-        addLine([&](const std::string& column) { return fieldOf(row, column); });
+    std::vector<Json::json_pointer> paths;
+    for (std::string column : columns) {
+        paths.emplace_back("/" + column);
+        std::ranges::replace(column, '/', '_');
+        text += column + (paths.size() == columns.size() ? "\r\n" : ",");
+    }
+    for (const Json& row : rows) {
+        for (const Json::json_pointer& path : paths)
+            text += fieldOf(row, path) + (&path == &paths.back() ? "\r\n" : ",");
+    }
     return text;
+}
+
+/// Adds the columns that say what the figures rest on, if any row needs them.
+Columns withCaveats(Columns columns, const Json& rows)
+{
+    if (std::ranges::any_of(rows, [](const Json& row) { return row.value("estimated", false); }))
+        columns.emplace_back("estimated");
+    if (std::ranges::any_of(rows, [](const Json& row) { return row.contains("assumptions"); }))
+        columns.emplace_back("assumptions");
+    return columns;
+}
+
+void addAssumption(Json& row, const Assumption& assumption)
+{
+    const std::string earlier = row.value("assumptions", "");
+    row["assumptions"] = earlier + (earlier.empty() ? "" : " ") + assumption.message;
 }
 
 Columns withCounts(Columns columns)
@@ -76,40 +90,49 @@ std::string accessesCsv(const Kernel& kernel, const Analysis& analysis)
     for (const Access& access : analysis.accesses) {
         rows.push_back(accessJson(kernel, access));
         rows.back()["gpu"] = kernel.launch.gpu->id;
+        rows.back()["estimated"] = !analysis.isComplete();
+        for (const int assumption : access.assumptions)
+            addAssumption(rows.back(), kernel.program.assumptions[assumption]);
     }
-    return csvOf(rows, withCounts({"gpu", "line", "column", "array", "text", "space", "op", "width"}));
+    return csvOf(rows,
+                 withCaveats(withCounts({"gpu", "line", "column", "array", "text", "space", "op", "width"}), rows));
 }
 
-std::string findingsCsv(const Kernel& kernel, const Analysis& analysis)
+std::string findingsCsv(const Kernel& /*kernel*/, const Analysis& analysis)
 {
-    return csvOf(Json::parse(analysisJson(kernel, analysis))["findings"],
-                 {"kind", "severity", "line", "other_line", "message"});
+    Json rows = Json::array();
+    std::ranges::transform(analysis.findings, std::back_inserter(rows), findingJson);
+    return csvOf(rows, {"kind", "severity", "line", "other_line", "message"});
 }
 
 std::string comparisonCsv(const Comparison& comparison)
 {
-    const Json report = Json::parse(comparisonJson(comparison));
     Json rows = Json::array();
-    for (const Json& gpu : report["gpus"]) {
+    for (const Json& gpu : comparedGpusJson(comparison)) {
         if (!gpu["refusal"].is_null())
             rows.push_back(gpu);
         for (const Json& access : gpu["accesses"]) {
             rows.push_back(access);
             rows.back()["gpu"] = gpu["gpu"];
+            rows.back()["estimated"] = gpu["estimated"];
         }
     }
     Columns columns = withCounts({"gpu", "line", "text"});
     columns.emplace_back("refusal");
-    return csvOf(rows, columns);
+    return csvOf(rows, withCaveats(columns, rows));
 }
 
 std::string sweepCsv(const Kernel& kernel, const Sweep& sweep, const std::optional<MeasuredSweep>& measured)
 {
-    Json rows = Json::parse(sweepJson(kernel, sweep, measured))["points"];
+    Json rows = sweepPointsJson(sweep, measured);
     for (std::size_t point = 0; point < rows.size(); ++point) {
         rows[point]["sweep"] = sweep.axis.name;
         if (sweep.axis.values[point].block)
             rows[point]["value"] = sweep.axis.values[point].label();
+        for (const Assumption& assumption : kernel.program.assumptions) {
+            if (assumption.name != sweep.axis.name)
+                addAssumption(rows[point], assumption);
+        }
     }
     Columns columns{"sweep", "value", "status"};
     for (const std::string space : {"shared/", "global/", "constant/"})
@@ -119,7 +142,7 @@ std::string sweepCsv(const Kernel& kernel, const Sweep& sweep, const std::option
     if (measured)
         columns.insert(columns.end(), {"measured/shared_cycles", "measured/global_picoseconds",
                                        "measured/kernel_microseconds", "measured/refusal"});
-    return csvOf(rows, columns);
+    return csvOf(rows, withCaveats(columns, rows));
 }
 
 std::string threadsCsv(const Kernel& kernel, const Access& access, const Inspection& inspection)

@@ -4,11 +4,6 @@
 namespace warplens {
 namespace {
 
-Json textOrNull(const std::string& text)
-{
-    return text.empty() ? Json() : Json(text);
-}
-
 Json fractionOf(const Analysis& analysis)
 {
     return analysis.occupancy ? Json(analysis.occupancy->fraction()) : Json();
@@ -33,6 +28,7 @@ Json fixJson(const Analysis& analysis, const fixes::Fix& fix, int number)
                  {"transactions_after", fix.after.transactions},
                  {"conflicts_before", before.conflicts},
                  {"conflicts_after", fix.after.conflicts},
+                 {"estimated", !analysis.isComplete()},
                  {"extra_bytes", fix.extraBytes},
                  {"occupancy_before", fractionOf(analysis)},
                  {"occupancy_after", fractionOf(*fix.revision.analysis)},
@@ -40,7 +36,7 @@ Json fixJson(const Analysis& analysis, const fixes::Fix& fix, int number)
     return json;
 }
 
-Json adviceJson(const fixes::Advice& advice, int number)
+Json adviceJson(const Analysis& analysis, const fixes::Advice& advice, int number)
 {
     return {{"array", textOrNull(advice.array)},
             {"kind", advice.kind},
@@ -48,7 +44,7 @@ Json adviceJson(const fixes::Advice& advice, int number)
             {"number", advice.revision ? Json(number) : Json()},
             {"transactions_before", advice.before},
             {"transactions_after", advice.after},
-            {"estimated", !advice.revision},
+            {"estimated", !advice.revision || !analysis.isComplete()},
             {"source", advice.revision ? Json(advice.revision->kernel->source.text) : Json()}};
 }
 
@@ -68,7 +64,7 @@ std::string reviewJson(const Kernel& kernel, const Analysis& analysis, const fix
     for (const fixes::Obstacle& obstacle : review.shared.obstacles)
         json["obstacles"].push_back({{"array", obstacle.array}, {"reason", obstacle.reason}});
     for (const fixes::Advice& advice : review.advice)
-        json["advice"].push_back(adviceJson(advice, advice.revision ? ++number : 0));
+        json["advice"].push_back(adviceJson(analysis, advice, advice.revision ? ++number : 0));
     for (const fixes::LostWrite& lost : review.lostWrites)
         json["not_one_to_one"].push_back({{"line", lost.span.line}, {"message", lost.message}});
     return jsonText(json);

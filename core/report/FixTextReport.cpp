@@ -14,27 +14,35 @@ void printCode(Terminal& terminal, std::string_view code)
         terminal.line(fmt::format("    {}", takeLine(code)));
 }
 
-/// The lines of the revised text that an edit touches.
+/// The first lines of the revised text that an edit touches.
 void printChangedLines(Terminal& terminal, const fixes::Revision& revision)
 {
+    constexpr int kMostLines = 20;
     const std::string_view text = revision.kernel->source.text;
+    std::string_view rest = text;
+    int number = 0;
+    int changed = 0;
     std::int64_t shift = 0;
-    std::size_t printedEnd = 0;
     for (const TextEdit& edit : revision.edits) {
-        std::size_t at = edit.begin + shift;
-        const std::size_t end = at + std::max<std::size_t>(edit.replacement.size(), 1);
+        const std::size_t begin = edit.begin + shift;
+        const std::size_t end = begin + std::max<std::size_t>(edit.replacement.size(), 1);
         shift += std::ssize(edit.replacement) - static_cast<std::int64_t>(edit.end - edit.begin);
-        for (at = std::max(at, printedEnd); at < std::min(end, text.size()); at = printedEnd) {
-            terminal.line(fmt::format("  {:>4}  {}", spanAt(text, at, at).line, lineAround(text, at)), Ink::Faint);
-            printedEnd = std::min(text.find('\n', at), text.size()) + 1;
+        while (!rest.empty() && text.size() - rest.size() < end) {
+            const std::string_view line = takeLine(rest);
+            ++number;
+            if ((text.size() - rest.size() > begin || rest.empty()) && ++changed <= kMostLines)
+                terminal.line(fmt::format("  {:>4}  {}", number, line), Ink::Faint);
         }
     }
+    if (changed > kMostLines)
+        terminal.line("        … and " + counted(changed - kMostLines, "more line"), Ink::Faint);
 }
 
 void printFix(Terminal& terminal, const Kernel& kernel, const Analysis& analysis, const fixes::Fix& fix, int number)
 {
     terminal.heading(fmt::format("{}. {}: {}", number, fix.array, fix.text.title));
-    terminal.line(fmt::format("  {} → {}, {} left, {}", grouped(analysis.total(Space::Shared).transactions),
+    terminal.line(fmt::format("  {0}{1} → {0}{2}, {3} left, {4}", estimateMark(!analysis.isComplete()),
+                              grouped(analysis.total(Space::Shared).transactions),
                               countedTransactions(fix.after.transactions, *kernel.launch.gpu, Space::Shared),
                               fix.after.conflicts == 0 ? "no conflicts" : counted(fix.after.conflicts, "conflict"),
                               fixes::priceText(analysis, *fix.revision.analysis)),
@@ -45,10 +53,12 @@ void printFix(Terminal& terminal, const Kernel& kernel, const Analysis& analysis
     printCode(terminal, fix.text.tma);
 }
 
-void printAdvice(Terminal& terminal, const Kernel& kernel, const fixes::Advice& advice, int number)
+void printAdvice(Terminal& terminal, const Kernel& kernel, const Analysis& analysis, const fixes::Advice& advice,
+                 int number)
 {
     terminal.heading(advice.revision ? fmt::format("{}. {}", number, advice.title) : advice.title);
-    terminal.line(fmt::format("  {} → {}{}", grouped(advice.before), advice.revision ? "" : "about ",
+    const std::string mark = estimateMark(!analysis.isComplete());
+    terminal.line(fmt::format("  {}{} → {}{}", mark, grouped(advice.before), advice.revision ? mark : "about ",
                               countedTransactions(advice.after, *kernel.launch.gpu, Space::Global)));
     terminal.paragraph(advice.description);
     if (advice.revision)
@@ -81,7 +91,8 @@ void printReview(Terminal& terminal, const Kernel& kernel, const Analysis& analy
     const Counts& shared = review.shared.before;
     terminal.line(launchText(kernel), Ink::Faint);
     if (shared.conflicts > 0)
-        terminal.line(fmt::format("Shared memory has {}.", counted(shared.conflicts, "conflict")));
+        terminal.line(fmt::format("Shared memory has {}{}.", estimateMark(!analysis.isComplete()),
+                                  counted(shared.conflicts, "conflict")));
     else
         terminal.line(review.advice.empty() ? "No bank conflicts were found, and there is no advice for global memory."
                                             : "No bank conflicts were found.");
@@ -92,7 +103,7 @@ void printReview(Terminal& terminal, const Kernel& kernel, const Analysis& analy
         printFix(terminal, kernel, analysis, fix, ++number);
     printRemarks(terminal, review);
     for (const fixes::Advice& advice : review.advice)
-        printAdvice(terminal, kernel, advice, advice.revision ? ++number : 0);
+        printAdvice(terminal, kernel, analysis, advice, advice.revision ? ++number : 0);
     printAssumptions(terminal, kernel);
     if (number > 0) {
         terminal.line();

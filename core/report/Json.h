@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/analysis/Analysis.h"
+#include "core/analysis/Comparison.h"
+#include "core/report/SweepReport.h"
 
 #include <nlohmann/json.hpp>
 
@@ -14,6 +15,14 @@ constexpr int kJsonSchema = 1;
 Json kernelJson(const Kernel& kernel);
 
 Json accessJson(const Kernel& kernel, const Access& access);
+Json findingJson(const Finding& finding);
+/// An entry for each GPU.
+Json comparedGpusJson(const Comparison& comparison);
+/// An entry for each value.
+Json sweepPointsJson(const Sweep& sweep, const std::optional<MeasuredSweep>& measured);
+
+/// Null for an empty text.
+Json textOrNull(const std::string& text);
 
 std::string jsonText(const Json& json);
 

@@ -26,23 +26,6 @@ void addCounts(Json& json, const Counts& counts, bool hasCounts, Space space)
     }
 }
 
-Json findingJson(const Finding& finding)
-{
-    Json json{{"kind", nameOf(finding.kind)},
-              {"severity", finding.isError ? "error" : "warning"},
-              {"line", finding.span.line}};
-    if (finding.otherSpan.isValid()) {
-        json["line"] = std::min(finding.span.line, finding.otherSpan.line);
-        json["other_line"] = std::max(finding.span.line, finding.otherSpan.line);
-    }
-    json["message"] = finding.message;
-    if (!finding.threads.empty()) {
-        json["block"] = shapeJson(finding.at.block);
-        json["threads"] = finding.threads;
-    }
-    return json;
-}
-
 Json assumptionJson(const Assumption& assumption)
 {
     const bool isNumber = assumption.kind == Assumption::Kind::Value && Json::accept(assumption.value);
@@ -71,6 +54,28 @@ Json arrayOf(const Items& items, Convert convert)
 }
 
 } // namespace
+
+Json findingJson(const Finding& finding)
+{
+    Json json{{"kind", nameOf(finding.kind)},
+              {"severity", finding.isError ? "error" : "warning"},
+              {"line", finding.span.line}};
+    if (finding.otherSpan.isValid()) {
+        json["line"] = std::min(finding.span.line, finding.otherSpan.line);
+        json["other_line"] = std::max(finding.span.line, finding.otherSpan.line);
+    }
+    json["message"] = finding.message;
+    if (!finding.threads.empty()) {
+        json["block"] = shapeJson(finding.at.block);
+        json["threads"] = finding.threads;
+    }
+    return json;
+}
+
+Json textOrNull(const std::string& text)
+{
+    return text.empty() ? Json() : Json(text);
+}
 
 Json accessJson(const Kernel& kernel, const Access& access)
 {
@@ -122,7 +127,7 @@ std::string analysisJson(const Kernel& kernel, const Analysis& analysis)
     return jsonText(json);
 }
 
-std::string comparisonJson(const Comparison& comparison)
+Json comparedGpusJson(const Comparison& comparison)
 {
     Json gpus = Json::array();
     for (std::size_t number = 0; number < comparison.columns.size(); ++number) {
@@ -140,11 +145,19 @@ std::string comparisonJson(const Comparison& comparison)
             }
         }
         gpus.push_back({{"gpu", column.gpu->id},
-                        {"refusal", column.refusal.empty() ? Json() : Json(column.refusal)},
+                        {"refusal", textOrNull(column.refusal)},
+                        {"estimated", column.isEstimate},
                         {"accesses", std::move(accesses)},
                         {"findings", arrayOf(column.errors, findingJson)}});
     }
-    return jsonText({{"schema", kJsonSchema}, {"gpus", std::move(gpus)}});
+    return gpus;
+}
+
+std::string comparisonJson(const Kernel& kernel, const Comparison& comparison)
+{
+    Json json = kernelJson(kernel);
+    json["gpus"] = comparedGpusJson(comparison);
+    return jsonText(json);
 }
 
 std::string gpusJson()

@@ -84,7 +84,9 @@ void Markdown::table(const std::vector<Row>& rows, std::string_view alignment)
 
 void Markdown::code(std::string_view text)
 {
-    std::string lines(text.substr(byteOrderMarkSize(text)));
+    std::string lines;
+    for (text.remove_prefix(byteOrderMarkSize(text)); !text.empty();)
+        lines.append(takeLine(text)) += '\n';
     std::erase_if(lines, [](char byte) { return isControl(byte) && byte != '\n' && byte != '\t'; });
     lines.erase(lines.find_last_not_of('\n') + 1);
     addBlock(fmt::format("{0}cpp\n{1}\n{0}", fenceFor(lines, 3), lines));

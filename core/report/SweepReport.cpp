@@ -21,13 +21,15 @@ void addSpaceColumns(std::vector<Column>& columns, const Sweep& sweep, Space spa
     if (std::ranges::all_of(sweep.points, [&](const SweepPoint& point) { return point.total(space).requests == 0; }))
         return;
     const std::string two = countedTransactions(2, gpu, space);
-    columns.push_back({two.substr(two.find(' ') + 1), [&sweep, space](std::size_t point) {
-                           return Page::Cell{grouped(sweep.points[point].total(space).transactions)};
+    columns.push_back({two.substr(two.find(' ') + 1), [&sweep, space](std::size_t index) {
+                           const SweepPoint& point = sweep.points[index];
+                           return Page::Cell{estimateMark(point.isEstimate) + grouped(point.total(space).transactions)};
                        }});
     columns.push_back({"a request", [&sweep, space](std::size_t index) {
                            const SweepPoint& point = sweep.points[index];
-                           return Page::Cell{fmt::format("{:.2f}", point.perRequest(space)),
-                                             inkFor(point.total(space).severity)};
+                           return Page::Cell{
+                               fmt::format("{}{:.2f}", estimateMark(point.isEstimate), point.perRequest(space)),
+                               inkFor(point.total(space).severity)};
                        }});
 }
 
@@ -91,6 +93,7 @@ Json pointJson(const SweepValue& value, const SweepPoint& point)
         return json;
     }
     json["status"] = nameOf(point.status);
+    json["estimated"] = point.isEstimate;
     for (const Space space : kSpaces) {
         const Counts& counts = point.total(space);
         json[std::string(nameOf(space))] = {{"requests", counts.requests},
@@ -127,22 +130,20 @@ void printSweep(Page& page, const Kernel& kernel, const Sweep& sweep, const std:
         row.push_back(remarkOn(sweep, point, measured));
     }
     page.table(rows, std::string(columns.size() + 1, 'r') + "l");
+    if (std::ranges::any_of(sweep.points, &SweepPoint::isEstimate))
+        printEstimateNote(page);
     page.line();
     for (const Space space : kSpaces) {
         if (const std::optional<std::size_t> best = sweep.best(space))
             page.line(fmt::format("Cheapest in {} memory: {} = {}", nameOf(space), sweep.axis.name,
                                   sweep.axis.values[*best].label()));
     }
-    printAssumptions(page, kernel);
+    printAssumptions(page, kernel, sweep.axis.name);
 }
 
-std::string sweepJson(const Kernel& kernel, const Sweep& sweep, const std::optional<MeasuredSweep>& measured)
+Json sweepPointsJson(const Sweep& sweep, const std::optional<MeasuredSweep>& measured)
 {
-    Json json = kernelJson(kernel);
-    json["sweep"] = sweep.axis.name;
-    if (measured)
-        json["device"] = measured->device;
-    json["points"] = Json::array();
+    Json points = Json::array();
     for (std::size_t index = 0; index < sweep.points.size(); ++index) {
         Json point = pointJson(sweep.axis.values[index], sweep.points[index]);
         if (measured) {
@@ -150,10 +151,22 @@ std::string sweepJson(const Kernel& kernel, const Sweep& sweep, const std::optio
             point["measured"] = {{"shared_cycles", orNull(figures.sharedCycles)},
                                  {"global_picoseconds", orNull(figures.globalPicoseconds)},
                                  {"kernel_microseconds", orNull(figures.kernelMicroseconds)},
-                                 {"refusal", figures.refusal.empty() ? Json() : Json(figures.refusal)}};
+                                 {"refusal", textOrNull(figures.refusal)}};
         }
-        json["points"].push_back(std::move(point));
+        points.push_back(std::move(point));
     }
+    return points;
+}
+
+std::string sweepJson(const Kernel& kernel, const Sweep& sweep, const std::optional<MeasuredSweep>& measured)
+{
+    Json json = kernelJson(kernel);
+    std::erase_if(json["assumptions"].get_ref<Json::array_t&>(),
+                  [&](const Json& assumption) { return assumption["name"] == sweep.axis.name; });
+    json["sweep"] = sweep.axis.name;
+    if (measured)
+        json["device"] = measured->device;
+    json["points"] = sweepPointsJson(sweep, measured);
     return jsonText(json);
 }
 

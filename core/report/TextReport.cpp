@@ -28,7 +28,7 @@ void printAccesses(Page& page, const Kernel& kernel, const Analysis& analysis)
                         badgeCell(badgeOf(kernel, access))});
         if (!access.hasCounts())
             continue;
-        const std::string about = analysis.isComplete() ? "" : "≈";
+        const std::string about = estimateMark(!analysis.isComplete());
         rows.back().insert(rows.back().end(),
                            {{about + grouped(access.counts.requests)},
                             {about + countedTransactions(access.counts.transactions, *kernel.launch.gpu, access.space)},
@@ -80,9 +80,10 @@ void printDivergence(Page& page, const Kernel& kernel, const Analysis& analysis)
     page.heading("Divergent branches (idle lanes, not conflicts)");
     for (const Divergence& one : analysis.divergence) {
         const Condition& condition = kernel.program.conditions[one.condition];
-        const std::string outcome = one.isDataDependent ? "depends on data"
-                                                        : fmt::format("splits a warp {} of {}", grouped(one.splits),
-                                                                      counted(one.evaluations, "time"));
+        const std::string outcome =
+            one.isDataDependent ? "depends on data"
+                                : fmt::format("splits a warp {0}{1} of {0}{2}", estimateMark(!analysis.isComplete()),
+                                              grouped(one.splits), counted(one.evaluations, "time"));
         if (splits(one))
             page.paragraph(fmt::format("{} {}", shortened(condition.text, 50), outcome), lineLabel(condition.span));
     }
@@ -103,10 +104,24 @@ std::string summaryText(const Analysis& analysis)
 
 std::string launchText(const Kernel& kernel)
 {
-    const Launch& launch = kernel.launch;
-    return fmt::format("{} ({}) · block {} · grid {} · as {}", launch.gpu->id, launch.gpu->title(),
-                       shapeText(launch.block), shapeText(launch.grid),
+    return fmt::format("{} ({}) · {}", kernel.launch.gpu->id, kernel.launch.gpu->title(), shapeAndModeText(kernel));
+}
+
+std::string shapeAndModeText(const Kernel& kernel)
+{
+    return fmt::format("block {} · grid {} · as {}", shapeText(kernel.launch.block), shapeText(kernel.launch.grid),
                        kernel.mode == Mode::Written ? "written" : "compiled");
+}
+
+std::string estimateMark(bool isEstimate)
+{
+    return isEstimate ? "≈" : "";
+}
+
+void printEstimateNote(Page& page)
+{
+    page.line();
+    page.paragraph(estimateMark(true) + " Estimated from some of the blocks. Findings in the others are missed.");
 }
 
 Page::Cell badgeCell(const Badge& badge)
@@ -121,12 +136,16 @@ void printFinding(Page& page, const Finding& finding)
         lineLabel(finding.span, finding.isError ? Ink::Bad : Ink::Warning));
 }
 
-void printAssumptions(Page& page, const Kernel& kernel)
+void printAssumptions(Page& page, const Kernel& kernel, std::string_view given)
 {
-    if (!kernel.program.assumptions.empty())
-        page.heading("Assumptions (a verdict with a ? rests on one)");
-    for (const Assumption& assumption : kernel.program.assumptions)
+    bool isFirst = true;
+    for (const Assumption& assumption : kernel.program.assumptions) {
+        if (!given.empty() && assumption.name == given)
+            continue;
+        if (std::exchange(isFirst, false))
+            page.heading("Assumptions (a verdict with a ? rests on one)");
         page.paragraph(assumption.message, lineLabel(assumption.span, Ink::Warning));
+    }
 }
 
 void printAnalysis(Page& page, const Kernel& kernel, const Analysis& analysis)

@@ -21,13 +21,6 @@ int numberAt(std::string_view text, std::size_t at)
     return static_cast<int>(parseWholeNumber(text.substr(0, text.find_first_not_of("0123456789"))).value_or(0));
 }
 
-std::string_view takeLine(std::string_view& text)
-{
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
-    return line;
-}
-
 /// Reads "file(12): error: message", and says whether the line is of that kind.
 bool readHeading(std::string_view line, CompilerError& error)
 {

@@ -1,5 +1,7 @@
 #include "gpu/compile/PackedText.h"
 
+#include "core/source/Lexer.h"
+
 #include <algorithm>
 
 namespace warplens::compile {
@@ -15,8 +17,12 @@ PackedText::PackedText(std::string_view original, std::string_view blanked,
     : m_original(original)
 {
     auto insertion = insertions.begin();
-    for (Line line{.number = 1}; line.start < blanked.size(); line.start = line.end + 1, ++line.number) {
-        line.end = std::min(blanked.find('\n', line.start), blanked.size());
+    std::string_view rest = original;
+    for (Line line{.number = 1}; !rest.empty(); ++line.number) {
+        line.start = original.size() - rest.size();
+        const std::size_t length = takeLine(rest).size();
+        // The CR of a CRLF stays in the line, since blanking may have put a directive's backslash there.
+        line.end = std::max(line.start + length, original.size() - rest.size() - 1);
         std::size_t from = line.start;
         for (; insertion != insertions.end() && insertion->first <= line.end; ++insertion) {
             add(from - line.start, blanked.substr(from, insertion->first - from), line);

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/analysis/Analysis.h"
+#include "core/hardware/Transactions.h"
 #include "gpu/measurement/MemoryInstruction.h"
 
 namespace warplens::measuring {
 
 constexpr int kWarpLanes = 32;
-constexpr int kLineBytes = 128;
 
 /// A request as it is replayed, and what a timing belongs to. Requests that differ only by a whole number of 128-byte
 /// lines have the same pattern, whatever text they came from.

@@ -40,6 +40,19 @@ private slots:
         QVERIFY2(output.contains("2  //@ set PAD = 1 in 0..16"), output);
     }
 
+    void numbersLinesWhateverEndsThem()
+    {
+        const QByteArray clean = runCli({"fix", "-"}, kTile).output;
+        for (const char* ending : {"\r\n", "\r"})
+            QCOMPARE(runCli({"fix", "-"}, QByteArray(kTile).replace("\n", ending)).output, clean);
+    }
+
+    void cutsALongListOfLinesShort()
+    {
+        const QByteArray output = runCli({"fix", "-"}, kTile + QByteArray("tile[ty][tx];\n").repeated(30)).output;
+        QVERIFY2(output.contains("24  tile[ty][tx ^ (ty & 31)];\n        … and 12 more lines\n"), output);
+    }
+
     void padsTheDeclarationWhenTheSettingIsOverridden()
     {
         QVERIFY(runCli({"fix", "-", "--set", "PAD=0", "--apply", "2"}, kTile).output.contains("[32 + PAD + 1]"));

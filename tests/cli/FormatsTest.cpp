@@ -86,11 +86,55 @@ private slots:
     {
         Markdown page;
         page.paragraph("<b>a</b> *b* [c](d)\n# e");
-        page.code("// ```\r\nx;\r\n");
+        page.code("// ```\r\nx;\ry;\r\n");
         page.table({{{"a"}}, {{"`b`|\n", Ink::Plain, true}}}, "l");
         QCOMPARE(QString::fromStdString(page.text()), "\\<b\\>a\\</b\\> \\*b\\* \\[c\\](d) \\# e\n\n"
-                                                      "````cpp\n// ```\nx;\n````\n\n"
+                                                      "````cpp\n// ```\nx;\ny;\n````\n\n"
                                                       "| a |\n|---|\n| `` `b`\\| `` |\n");
+    }
+
+    void everyFormatMarksAnEstimate_data()
+    {
+        QTest::addColumn<QStringList>("arguments");
+        QTest::addColumn<QByteArray>("mark");
+        const auto add = [](const QString& command, const QByteArray& mark) {
+            QTest::newRow(qPrintable(command)) << command.split(' ') << mark;
+        };
+        for (const QString command : {"analyze -", "compare -", "sweep - S=1..2"}) {
+            add(command, "≈");
+            add(command + " --markdown", "≈");
+            add(command + " --csv", ",true");
+        }
+        add("analyze - --json", "\"covered\": 8");
+        add("compare - --json", "\"estimated\": true");
+        add("sweep - S=1..2 --json", "\"estimated\": true");
+        add("fix -", "≈");
+        add("fix - --json", "\"estimated\": true");
+    }
+
+    /// The counts also rest on an assumption, which takes the place of the estimate in their status.
+    void everyFormatMarksAnEstimate()
+    {
+        QFETCH(QStringList, arguments);
+        QFETCH(QByteArray, mark);
+        const QByteArray gather = "//@ grid 40\n//@ set S = 1\n//@ data at[1280] = random(0, 31)\nint* at;\n"
+                                  "__shared__ float s[64][32];\nif (skip >= 0) s[at[bx * 32 + tx] * S][0] = 1;";
+        const test::CliRun exact = runCli(arguments, gather);
+        QCOMPARE(exact.status, 0);
+        QVERIFY2(!exact.output.contains(mark), exact.output);
+        const QByteArray sampled = runCli(arguments + QStringList{"--sample", "8"}, gather).output;
+        QVERIFY2(sampled.contains(mark), sampled);
+    }
+
+    void reportsNameTheirAssumptions()
+    {
+        const QByteArray sketch = "float* g; g[tx * stride + skip];";
+        QVERIFY(linesOf(runCli({"analyze", "-", "--csv"}, sketch)).at(0).endsWith(",assumptions"));
+        QCOMPARE(runCli({"compare", "-", "--json"}, sketch).json()["assumptions"].toArray().size(), 2);
+        for (const QStringList& format : {QStringList{}, {"--json"}, {"--csv"}}) {
+            const QByteArray swept = runCli(QStringList{"sweep", "-", "skip=0..1"} + format, sketch).output;
+            QVERIFY2(swept.contains("stride") && !swept.contains("skip has"), swept);
+        }
     }
 
     void formatsExcludeEachOther()

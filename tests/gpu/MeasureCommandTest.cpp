@@ -136,6 +136,10 @@ private slots:
         QCOMPARE(runCli({"measure", "-", "--save", file}, "__shared__ int s[64]; s[2 * tx];").status, 0);
         QCOMPARE(timed(), before + 1);
 
+        QFile::setPermissions(file, QFile::ReadOwner | QFile::WriteOwner);
+        QCOMPARE(runCli({"measure", "-", "--save", file}, kText).status, 0);
+        QVERIFY(!QFile::permissions(file).testFlag(QFile::ReadOther));
+
         writeFile(file, "my notes");
         QCOMPARE(runCli({"measure", "-", "--save", file}, kText).status, 2);
         QCOMPARE(readFile(file), "my notes");
