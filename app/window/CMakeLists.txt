@@ -8,7 +8,7 @@ warplens_library(window PCH window
         export/ExportCommand.cpp export/ExportMenus.cpp export/ExportOptions.cpp export/Exports.cpp export/Figure.cpp
         export/GridSheet.cpp export/Sheet.cpp
         fixes/BaselinePanel.cpp fixes/BitsDiagram.cpp fixes/FixCard.cpp fixes/FixesFeature.cpp fixes/FixesPanel.cpp
-        fixes/LayoutExplorer.cpp fixes/Reviewer.cpp fixes/SweepChart.cpp fixes/SweepPanel.cpp fixes/Variant.cpp
+        fixes/LayoutExplorer.cpp fixes/Reviewer.cpp fixes/SweepPanel.cpp fixes/Variant.cpp
         fixes/WritersPicture.cpp
         frame/Arguments.cpp frame/Features.cpp frame/FileCommands.cpp frame/Menus.cpp
         gallery/CardDelegate.cpp gallery/Gallery.cpp gallery/GalleryModel.cpp gallery/Welcome.cpp
@@ -16,8 +16,9 @@ warplens_library(window PCH window
         lessons/LessonCard.cpp lessons/LessonFile.cpp lessons/LessonPage.cpp lessons/LessonRun.cpp
         lessons/LessonWindow.cpp lessons/ProseLabel.cpp lessons/QuestionPage.cpp lessons/TaskBox.cpp
         lessons/TimingPanel.cpp
-        measure/ChildProcess.cpp measure/MeasureButton.cpp measure/MeasureCommands.cpp measure/MeasuredPanel.cpp
-        measure/MeasureSettings.cpp measure/Measuring.cpp measure/ReadingChart.cpp measure/Timings.cpp
+        measure/ChildProcess.cpp measure/CostChart.cpp measure/MeasureButton.cpp measure/MeasureCommands.cpp
+        measure/MeasuredPanel.cpp measure/MeasureSettings.cpp measure/Measuring.cpp measure/ReadingChart.cpp
+        measure/Timings.cpp
         kernel/ArgumentForm.cpp kernel/CompiledMode.cpp kernel/KernelPanel.cpp kernel/PtxPanel.cpp
         model/Document.cpp model/Examples.cpp model/Focus.cpp model/Job.cpp model/Padding.cpp model/Result.cpp
         model/Selection.cpp model/Session.cpp model/TextFile.cpp

@@ -204,6 +204,15 @@ private slots:
         QVERIFY(driver.measuring().timings().isEmpty());
     }
 
+    void aRefusalSaysThatTheTextHasChangedSince()
+    {
+        Driver driver("__shared__ int s[8];\ns[tx];");
+        driver.measuring().measureText();
+        driver.session().document().replaceText(kText.toStdString());
+        driver.finish();
+        QVERIFY2(driver.problem().startsWith("The text before your edit"), qPrintable(driver.problem()));
+    }
+
     void survivesEachFailureOfTheChild_data()
     {
         QTest::addColumn<QString>("command");

@@ -126,6 +126,40 @@ private slots:
         QVERIFY(wordsOf(svgOf(banks.picture(driver.window(), {900, 300}))).contains("of 32 rows fit"));
     }
 
+    void aTableSaysWhenItIsCut()
+    {
+        const auto warningPixels = [](int accesses) {
+            WindowDriver driver("float* g;\n" + QString("g[tx];\n").repeated(accesses));
+            return pixelsOf(imageOf(ui::findExport("accesses")->picture(driver.window(), {})), ui::theme().warning);
+        };
+        QCOMPARE(warningPixels(20), 0);
+        QVERIFY(warningPixels(160) > 0);
+    }
+
+    void onlyAPictureOfCostsHasTheirLegend()
+    {
+        WindowDriver driver(kTile);
+        QVERIFY(wordsOf(svgOf(ui::findExport("threads")->picture(driver.window(), {}))).contains("32×"));
+        QVERIFY(!wordsOf(svgOf(ui::findExport("writers")->picture(driver.window(), {}))).contains("32×"));
+    }
+
+    void theFixesAreCurrentAndHaveNoButtons()
+    {
+        WindowDriver driver(kTile);
+        const ui::Export& fixes = *ui::findExport("fixes");
+        QTRY_VERIFY_WITH_TIMEOUT(isAvailable(fixes, driver.window()), 60000);
+        driver.settle();
+        QVERIFY(pixelsOf(imageOf(ui::figureOf(driver.find("Fixes"), {})), ui::theme().accent) > 0);
+        QCOMPARE(pixelsOf(imageOf(fixes.picture(driver.window(), {})), ui::theme().accent), 0);
+
+        bool wasOfferedStale = false;
+        connect(
+            &driver.session(), &ui::Session::resultChanged, this,
+            [&] { wasOfferedStale = isAvailable(fixes, driver.window()); }, Qt::SingleShotConnection);
+        driver.drag("PAD", 1);
+        QVERIFY(!wasOfferedStale);
+    }
+
     void copiesAndSavesFromTheMenus()
     {
         WindowDriver driver(kTile);

@@ -23,10 +23,9 @@ class FilesTest : public QObject {
 
     QString fileWith(const QByteArray& bytes)
     {
-        QFile file(m_folder.filePath(QString("file%1.warp").arg(++m_files)));
-        file.open(QIODevice::WriteOnly);
-        file.write(bytes);
-        return file.fileName();
+        const QString path = m_folder.filePath(QString("file%1.warp").arg(++m_files));
+        test::writeTo(path, bytes);
+        return path;
     }
 
     QTemporaryDir m_folder;

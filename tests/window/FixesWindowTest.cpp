@@ -1,6 +1,6 @@
 #include "app/window/fixes/BaselinePanel.h"
 #include "app/window/fixes/FixCard.h"
-#include "app/window/fixes/SweepChart.h"
+#include "app/window/measure/CostChart.h"
 #include "app/window/measure/Measuring.h"
 #include "app/window/views/Stage.h"
 #include "tests/window/WindowDriver.h"
@@ -119,7 +119,7 @@ private slots:
     void aClickInTheSweepTakesItsValue()
     {
         WindowDriver driver(kTranspose);
-        auto& chart = await<SweepChart>(driver, "Sweep chart");
+        auto& chart = await<CostChart>(driver, "Sweep chart");
         QCOMPARE(chart.columns().size(), 17);
         QCOMPARE(chart.columns()[0].predicted, 4.5);
         driver.click(*chart.viewport(), chart.centreOf(2));
@@ -128,7 +128,7 @@ private slots:
         QVERIFY(chart.isEnabled() && !chart.columns()[2].measured);
 
         loadRecording(driver);
-        QTRY_VERIFY(std::ranges::all_of(chart.columns(), [](const SweepChart::Column& column) {
+        QTRY_VERIFY(std::ranges::all_of(chart.columns(), [](const CostChart::Column& column) {
             return std::abs(column.measured.value_or(0) - column.predicted) < 0.15;
         }));
     }
@@ -138,7 +138,7 @@ private slots:
         WindowDriver driver("//@ block 4 64\n//@ grid 64 4\nfloat* g;\n"
                             "g[(by * blockDim.y + ty) * 256 + bx * blockDim.x + tx] = 0;\n");
         QTest::keyClick(&driver.find<QComboBox>("What to sweep"), Qt::Key_Down);
-        auto& chart = await<SweepChart>(driver, "Sweep chart");
+        auto& chart = await<CostChart>(driver, "Sweep chart");
         driver.click(*chart.viewport(), chart.centreOf(5));
         QVERIFY(driver.text().startsWith("//@ block 32 8\n//@ grid 8 32\n"));
     }
@@ -158,6 +158,20 @@ private slots:
         QCOMPARE(driver.text(), kTranspose);
         driver.click("Unpin");
         QVERIFY(baselineRow(driver, "wavefronts").isEmpty());
+    }
+
+    void aChartOfAnEarlierTextSelectsNothing()
+    {
+        WindowDriver driver(kTranspose);
+        loadRecording(driver);
+        auto& chart = await<CostChart>(driver, "Chart of accesses");
+        driver.click(*chart.viewport(), chart.centreOf(0));
+        QCOMPARE(driver.session().result()->scene.site().span.line, 7);
+
+        driver.session().document().reset({}, "Empty");
+        emit chart.chosen(1);
+        driver.settle();
+        QCOMPARE(driver.label("Verdict"), "No memory access yet");
     }
 
     void triesASwizzleByHand()

@@ -1,6 +1,7 @@
 #include "app/window/editor/Editor.h"
 #include "app/window/model/Examples.h"
 #include "app/window/widgets/NoticeList.h"
+#include "tests/support/Files.h"
 #include "tests/window/WindowDriver.h"
 
 #include <QLabel>
@@ -14,8 +15,7 @@ namespace {
 
 QString postNamed(const QString& name)
 {
-    QFile file(WARPLENS_SOURCE_DIR "/tests/window/posts/" + name + ".txt");
-    return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    return test::contentsOf(WARPLENS_SOURCE_DIR "/tests/window/posts/" + name + ".txt");
 }
 
 /// An offer, as "part of the notice>button".

@@ -2,6 +2,7 @@
 
 #include "app/window/MainWindow.h"
 #include "app/window/comparison/ComparisonModel.h"
+#include "app/window/fixes/SideWork.h"
 #include "app/window/panels/Stepper.h"
 #include "app/window/theme/Painting.h"
 #include "app/window/theme/Theme.h"
@@ -16,7 +17,6 @@ namespace warplens::ui {
 namespace {
 
 constexpr int kRowHeight = 44;
-constexpr std::int64_t kSampledBlocks = 64;
 
 class CellDelegate : public QStyledItemDelegate {
 public:
@@ -118,8 +118,7 @@ void ComparisonDialog::compareAgain()
     m_status->setText("Comparing…");
     m_job.run(
         [kernel, loader = m_session.loader()](const std::stop_token& stop) {
-            return compare(kernel->source, generations(*kernel->launch.gpu), loader,
-                           {.sample = kSampledBlocks, .stop = stop});
+            return compare(kernel->source, generations(*kernel->launch.gpu), loader, quickOptions(stop));
         },
         [this](const Expected<Comparison>& comparison) {
             const bool isFirst = m_model->rowCount() == 0;

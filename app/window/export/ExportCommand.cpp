@@ -2,11 +2,12 @@
 
 #include "app/window/MainWindow.h"
 #include "app/window/comparison/ComparisonDialog.h"
-#include "app/window/fixes/Reviewer.h"
+#include "app/window/fixes/SideWork.h"
 #include "app/window/fixes/SweepPanel.h"
 #include "app/window/model/Text.h"
 #include "core/base/Wording.h"
 
+#include <QCoreApplication>
 #include <QElapsedTimer>
 #include <QEventLoop>
 #include <QFileInfo>
@@ -17,6 +18,8 @@ namespace warplens::ui {
 namespace {
 
 using Format = ExportOptions::Format;
+
+constexpr int kDeepestLayout = 6;
 
 void runEventsUntil(const std::function<bool()>& isDone)
 {
@@ -37,13 +40,17 @@ void waitForResult(Session& session)
         orRefuse(Expected<void>(tl::unexpected(*session.error())));
 }
 
-/// The side panels start their work after a delay, so the quiet has to last longer than that.
-void waitForPanels()
+/// Ends once the view is there, or else once no more work is to come. The side panels start theirs after a delay, so
+/// the quiet has to last longer than that.
+void waitForView(MainWindow& window, const Export& view)
 {
     QElapsedTimer quiet;
     quiet.start();
     int quietPolls = 0;
     runEventsUntil([&] {
+        // The whole window is there from the start, but holds every panel.
+        if (view.widget(window) != &window && isAvailable(view, window))
+            return true;
         if (Job::isAnyRunning()) {
             quiet.restart();
             quietPolls = 0;
@@ -137,7 +144,10 @@ void showPanels(MainWindow& window, const ExportOptions& options)
         showComparison(window);
     if (!options.sweep.isEmpty() && !window.findChild<SweepPanel*>()->choose(options.sweep))
         refuse({}, fmt::format("--sweep {}: the text sets no whole number of that name", options.sweep.toStdString()));
-    waitForPanels();
+    waitForView(window, *options.view);
+    // Each round lays out one more level of nested widgets.
+    for (int round = 0; round < kDeepestLayout; ++round)
+        QCoreApplication::sendPostedEvents();
 }
 
 QByteArray contentsOf(MainWindow& window, const ExportOptions& options)

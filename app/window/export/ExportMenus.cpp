@@ -62,10 +62,10 @@ void saveAs(MainWindow& window, const QString& viewName, const std::vector<FileK
 /// Drawn before the dialog opens, since the text can change while it is open.
 void savePicture(MainWindow& window, const Export& view)
 {
-    const Figure figure = view.picture(window, {});
-    saveAs(window, view.name,
-           {{"PNG image", "png", [png = pngOf(figure)] { return png; }},
-            {"SVG drawing", "svg", [svg = svgOf(figure)] { return svg; }}});
+    const Figure figure = frozen(view.picture(window, {}));
+    saveAs(window, view.name, {{"PNG image", "png", [&] { return pngOf(figure); }}, {"SVG drawing", "svg", [&] {
+                                                                                         return svgOf(figure);
+                                                                                     }}});
 }
 
 void saveText(MainWindow& window, const QString& viewName, FileKind format, const std::string& text)

@@ -4,9 +4,9 @@
 #include "app/window/comparison/ComparisonDialog.h"
 #include "app/window/export/GridSheet.h"
 #include "app/window/fixes/FixesPanel.h"
-#include "app/window/fixes/SweepChart.h"
 #include "app/window/fixes/SweepPanel.h"
 #include "app/window/fixes/WritersPicture.h"
+#include "app/window/measure/CostChart.h"
 #include "app/window/measure/MeasuredPanel.h"
 #include "app/window/model/Text.h"
 #include "app/window/panels/AccessesPanel.h"
@@ -51,15 +51,11 @@ bool isOnChip(const Program&, const Access& access)
     return access.space == Space::Shared || access.space == Space::Constant;
 }
 
-bool loadsShared(const Program& program, const Access& access)
-{
-    return access.space == Space::Shared && isLoad(access.site(program).operation);
-}
-
 Export gridExport(Export view, std::unique_ptr<Picture> (*makePicture)(const Scene&))
 {
     view.picture = [suits = view.suits, makePicture](MainWindow& window, const SheetOptions& options) {
-        return figureOf(gridSheet(window.session(), makePicture(*sceneFor(suits, window))), options);
+        const bool showsCost = makePicture != writersPicture;
+        return figureOf(gridSheet(window.session(), makePicture(*sceneFor(suits, window)), showsCost), options);
     };
     return view;
 }
@@ -74,7 +70,7 @@ Export panelExport(Export view)
     view.picture = [title = view.title, find = view.widget](MainWindow& window, const SheetOptions& options) {
         QWidget* widget = find(window);
         auto* table = widget->findChild<QTableView*>();
-        const Figure panel = table != nullptr ? figureOf(*table, title) : figureOf(*widget, title);
+        const Figure panel = table != nullptr ? figureOf(*table, title) : figureOfPanel(*widget, title);
         return figureOf({title, {}, smallPrintOf(window), panel.size.width(), [&](QSize) { return Figure(panel); }},
                         options);
     };
@@ -88,10 +84,38 @@ QWidget* shown(MainWindow& window)
     return widget != nullptr && widget->isVisible() && widget->isEnabled() ? widget : nullptr;
 }
 
-/// The window's own chart is small, so another is laid out at the size of the picture.
-Figure chartFigure(const SweepChart& original, const QString& title, QSize size)
+/// For a panel that follows the text later than the grids do.
+template <typename Panel>
+QWidget* shownAndCurrent(MainWindow& window)
 {
-    const auto chart = std::make_shared<SweepChart>();
+    return window.findChild<Panel*>()->isCurrent() ? shown<Panel>(window) : nullptr;
+}
+
+/// The window's own list is narrow, and may hold back some fixes.
+Figure fixesFigure(MainWindow& window, const SheetOptions& options)
+{
+    constexpr int kListWidth = 480;
+    const std::shared_ptr<QWidget> list = window.findChild<FixesPanel*>()->fullCopy();
+    const auto body = [&](QSize room) {
+        list->setAttribute(Qt::WA_DontShowOnScreen);
+        list->show();
+        list->setFixedSize(room.width(), list->heightForWidth(room.width()));
+        Figure figure = figureOfPanel(*list, {});
+        figure.paint = [list, paint = figure.paint](QPainter& painter) { paint(painter); };
+        return figure;
+    };
+    return figureOf({"Fixes", {}, smallPrintOf(window), kListWidth, body}, options);
+}
+
+QWidget* sweepChart(MainWindow& window)
+{
+    return window.findChild<SweepPanel*>()->currentChart();
+}
+
+/// The window's own chart is small, so another is laid out at the size of the picture.
+Figure chartFigure(const CostChart& original, const QString& title, QSize size)
+{
+    const auto chart = std::make_shared<CostChart>();
     chart->setAttribute(Qt::WA_DontShowOnScreen);
     chart->setFixedSize(size.shrunkBy({0, kHeadingHeight, 0, 0}));
     chart->setColumns(original.columns(), original.sharesAxis());
@@ -113,7 +137,7 @@ Figure sweepFigure(MainWindow& window, const SheetOptions& options)
     const SweepPanel& panel = *window.findChild<SweepPanel*>();
     const QString title = "Sweep of " + qt(panel.shownSweep().axis.name);
     const auto body = [&](QSize room) {
-        return chartFigure(*panel.findChild<SweepChart*>(), title,
+        return chartFigure(*panel.currentChart(), title,
                            {room.width(), options.height ? room.height() : room.width() / 2});
     };
     return figureOf({title, {}, QStringList(panel.caption()) + smallPrintOf(window), kChartWidth, body}, options);
@@ -162,13 +186,16 @@ std::span<const Export> allExports()
         gridExport({"segments", "Segments", "access to global memory", std::not_fn(isOnChip)}, segmentsPicture),
         gridExport({"threads", "Threads", "memory access", isAny, {}, {}, threadsTable}, threadsPicture),
         gridExport({"array", "Array", "memory access", isAny}, arrayPicture),
-        gridExport({"writers", "Writers", "load from shared memory", loadsShared}, writersPicture),
+        gridExport({"writers", "Writers", "load from shared memory", isSharedLoad}, writersPicture),
         panelExport({"accesses", "Accesses", "result", {}, shown<AccessesPanel>, {}, ofAnalysis<accessesCsv>}),
         panelExport({"findings", "Findings", "result", {}, shown<FindingsPanel>, {}, ofAnalysis<findingsCsv>}),
-        panelExport({"fixes", "Fixes", "list of fixes", {}, shown<FixesPanel>}),
-        {"sweep", "Sweep", "sweep; name a parameter with --sweep", {}, shown<SweepChart>, sweepFigure, sweepTable},
-        panelExport(
-            {"timings", "Timings", "timing; measure the text and save its timings first", {}, shown<MeasuredPanel>}),
+        {"fixes", "Fixes", "list of fixes", {}, shownAndCurrent<FixesPanel>, fixesFigure},
+        {"sweep", "Sweep", "sweep; name a parameter with --sweep", {}, sweepChart, sweepFigure, sweepTable},
+        panelExport({"timings",
+                     "Timings",
+                     "timing; measure the text and save its timings first",
+                     {},
+                     shownAndCurrent<MeasuredPanel>}),
         panelExport({"generations", "Generations", "comparison", {}, finishedComparison, {}, generationsTable}),
         {"window", "Whole Window", "window", {}, std::mem_fn(&QWidget::window), windowFigure}};
     return exports;

@@ -1,10 +1,15 @@
 #include "app/window/export/Figure.h"
 
+#include "app/window/model/Text.h"
+#include "app/window/theme/Painting.h"
 #include "app/window/theme/Theme.h"
+#include "core/base/Wording.h"
 
 #include <QBuffer>
+#include <QEvent>
 #include <QHeaderView>
 #include <QPainter>
+#include <QPushButton>
 #include <QSvgGenerator>
 #include <QTableView>
 
@@ -12,6 +17,13 @@ namespace warplens::ui {
 namespace {
 
 constexpr int kDotsPerInch = 96;
+constexpr QSize kLargestTable(4000, 4000);
+
+/// Keeps the widgets that it watches from painting themselves. Hiding them would move the focus and their neighbours.
+class PaintStopper : public QObject {
+protected:
+    bool eventFilter(QObject*, QEvent* event) override { return event->type() == QEvent::Paint; }
+};
 
 void paintOn(QPaintDevice& device, const Figure& figure)
 {
@@ -36,13 +48,27 @@ Figure figureOf(QWidget& widget, const QString& title)
     return {title, widget.size(), [&widget](QPainter& painter) { widget.render(&painter); }, true};
 }
 
+Figure figureOfPanel(QWidget& panel, const QString& title)
+{
+    const auto paint = [&panel](QPainter& painter) {
+        PaintStopper stopper;
+        for (QPushButton* button : panel.findChildren<QPushButton*>())
+            button->installEventFilter(&stopper);
+        panel.render(&painter);
+    };
+    return {title, panel.size(), paint, true};
+}
+
 Figure figureOf(QTableView& table, const QString& title)
 {
-    constexpr QSize kLargest(4000, 4000);
-    const QSize whole = QSize(table.horizontalHeader()->length(), table.verticalHeader()->length()) + table.size() -
-                        table.viewport()->size();
-    const QSize size = whole.boundedTo(kLargest);
-    const auto paint = [&table, size](QPainter& painter) {
+    const QHeaderView& rows = *table.verticalHeader();
+    const int shownRows = std::min(rows.count(), kLargestTable.height() / rows.defaultSectionSize());
+    const int height = shownRows < rows.count() ? rows.sectionPosition(shownRows) : rows.length();
+    const QSize size = QSize(std::min(table.horizontalHeader()->length(), kLargestTable.width()), height) +
+                       table.size() - table.viewport()->size();
+    const QString note =
+        shownRows < rows.count() ? cutNote({grouped(shownRows) + " of " + counted(rows.count(), "row")}) : QString();
+    const auto paint = [&table, size, note](QPainter& painter) {
         const std::array before{table.minimumSize(), table.maximumSize(), table.size()};
         table.setFixedSize(size);
         table.doItemsLayout();
@@ -50,8 +76,28 @@ Figure figureOf(QTableView& table, const QString& title)
         table.setMinimumSize(before[0]);
         table.setMaximumSize(before[1]);
         table.resize(before[2]);
+        paintCutNote(painter, size.grownBy({0, 0, 0, kCutNoteHeight}), note);
     };
-    return {title, size, paint, true};
+    return {title, size.grownBy({0, 0, 0, note.isEmpty() ? 0 : kCutNoteHeight}), paint, true};
+}
+
+Figure frozen(const Figure& figure)
+{
+    if (!figure.needsClipping)
+        return figure;
+    return {figure.title, figure.size, [image = imageOf(figure)](QPainter& painter) { painter.drawImage(0, 0, image); },
+            true};
+}
+
+QString cutNote(const std::vector<std::string>& shares)
+{
+    return shares.empty() ? QString() : qt("Only " + listed(shares) + " fit this picture.");
+}
+
+void paintCutNote(QPainter& painter, QSize size, const QString& note)
+{
+    drawLine(painter, {0, size.height() - kCutNoteHeight, size.width(), kCutNoteHeight}, note, textFont(11),
+             theme().warning);
 }
 
 QImage imageOf(const Figure& figure, double scale)

@@ -1,11 +1,11 @@
 #include "app/window/export/GridSheet.h"
 
 #include "app/window/model/Text.h"
-#include "app/window/theme/Painting.h"
-#include "app/window/theme/Theme.h"
 #include "app/window/views/Legend.h"
 #include "app/window/views/PicturePainter.h"
 #include "core/base/Wording.h"
+
+#include <QPainter>
 
 namespace warplens::ui {
 namespace {
@@ -13,7 +13,6 @@ namespace {
 constexpr int kNarrowest = 640;
 constexpr int kUsualWidth = 1000;
 constexpr int kWidest = 2400;
-constexpr int kCutNoteHeight = 18;
 
 int naturalWidth(const Picture& picture)
 {
@@ -45,22 +44,22 @@ struct Run {
     int count() const { return last - first + 1; }
 };
 
-QString cutNote(const Picture::Frame& frame, const Run& columns, const Run& rows)
+std::vector<std::string> sharesShown(const Picture::Frame& frame, const Run& columns, const Run& rows)
 {
     std::vector<std::string> parts;
     if (rows.count() < frame.rows.count)
         parts.push_back(grouped(rows.count()) + " of " + counted(frame.rows.count, "row"));
     if (columns.count() < frame.columns.count)
         parts.push_back(grouped(columns.count()) + " of " + counted(frame.columns.count, "column"));
-    return parts.empty() ? QString() : qt("Only " + listed(parts) + " fit this picture.");
+    return parts;
 }
 
 /// The view ends between cells, since an SVG could not cut one off.
 Figure gridFigure(const std::shared_ptr<const Picture>& picture, QSize room, const Highlight& highlight,
-                  const Note& note)
+                  const Note& note, bool hasLegend)
 {
     QSize size(room.width(), std::min(room.height(), naturalHeight(*picture, room.width())));
-    Viewport viewport{.headingReserve = kLegendSize.width() + 8};
+    Viewport viewport{.headingReserve = hasLegend ? kLegendSize.width() + 8 : 0};
     QString remark;
     if (!picture->isEmpty()) {
         const Picture::Frame& frame = picture->frame();
@@ -71,12 +70,13 @@ Figure gridFigure(const std::shared_ptr<const Picture>& picture, QSize room, con
         const Run rows(layout.rows, height - (isCut ? kCutNoteHeight : 0), frame.home.top(), frame.home.bottom());
         viewport.scroll = {columns.begin, rows.begin};
         viewport.cells = QRect(QPoint(columns.first, rows.first), QPoint(columns.last, rows.last));
-        remark = cutNote(frame, columns, rows);
+        remark = cutNote(sharesShown(frame, columns, rows));
     }
     return {.size = size, .paint = [=](QPainter& painter) {
                 paintPicture(painter, size, *picture, highlight, viewport, note);
-                drawLine(painter, {0, size.height() - kCutNoteHeight, size.width(), kCutNoteHeight}, remark,
-                         textFont(11), theme().warning);
+                paintCutNote(painter, size, remark);
+                if (!hasLegend)
+                    return;
                 painter.translate(size.width() - kLegendSize.width(), 2);
                 paintLegend(painter, kLegendSize);
             }};
@@ -99,7 +99,7 @@ QString placeOf(const Scene& scene)
 
 } // namespace
 
-Sheet gridSheet(Session& session, const std::shared_ptr<const Picture>& picture)
+Sheet gridSheet(Session& session, const std::shared_ptr<const Picture>& picture, bool hasLegend)
 {
     const Scene& scene = picture->scene();
     const Highlight highlight(session.result()->scene, session.selection());
@@ -107,7 +107,7 @@ Sheet gridSheet(Session& session, const std::shared_ptr<const Picture>& picture)
     return {picture->frame().title + ": " + qt(scene.site().text),
             explain(*scene.kernel, scene.access(), *scene.inspection),
             QStringList(placeOf(scene)) + smallPrintOf(*scene.kernel, *scene.analysis), naturalWidth(*picture),
-            [=](QSize room) { return gridFigure(picture, room, highlight, note); }};
+            [=](QSize room) { return gridFigure(picture, room, highlight, note, hasLegend); }};
 }
 
 } // namespace warplens::ui

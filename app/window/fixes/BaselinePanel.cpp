@@ -1,10 +1,11 @@
 #include "app/window/fixes/BaselinePanel.h"
 
-#include "app/window/fixes/Reviewer.h"
+#include "app/window/fixes/SideWork.h"
 #include "app/window/measure/Measuring.h"
 #include "app/window/model/Text.h"
 #include "app/window/theme/Theme.h"
 #include "core/base/Wording.h"
+#include "core/fixes/Review.h"
 #include "gpu/measurement/Captions.h"
 
 #include <QEvent>

@@ -29,6 +29,7 @@ public:
     void pin();
     void unpin();
     bool isPinned() const { return m_source.has_value(); }
+    const Source& pinnedSource() const { return m_source.value(); }
     const std::vector<Row>& rows() const { return m_rows; }
 
 protected:

@@ -42,7 +42,11 @@ void addWriters(MainWindow& window)
     GridView& view = window.stage().threadsView();
     addViewSwitch(
         window, view, QObject::tr("Writers"), QObject::tr("Show &Who Wrote Each Value"),
-        [&session] { return session.shown() != nullptr && isSharedLoad(session.shown()->scene); },
+        [&session] {
+            const Result* result = session.shown().get();
+            return result != nullptr && result->scene.hasAccess() &&
+                   isSharedLoad(result->scene.program(), result->scene.access());
+        },
         [&stage = window.stage()](bool isOn) { stage.setThreadsPicture(isOn ? writersPicture : threadsPicture); });
 }
 

@@ -54,10 +54,19 @@ FixesPanel::FixesPanel(Session& session, Reviewer& reviewer)
     connect(&session.document(), &Document::replaced, this, [this] { m_showsAll = false; });
 }
 
+std::unique_ptr<FixesPanel> FixesPanel::fullCopy() const
+{
+    auto copy = std::make_unique<FixesPanel>(m_session, m_reviewer);
+    copy->m_showsAll = true;
+    copy->showOutcome();
+    return copy;
+}
+
 void FixesPanel::showOutcome()
 {
     // Fewer cards must not pull a panel below from under the pointer.
-    m_list->setMinimumHeight(parentWidget()->underMouse() && !underMouse() ? m_list->height() : 0);
+    const bool isPointerBelow = !isWindow() && parentWidget()->underMouse() && !underMouse();
+    m_list->setMinimumHeight(isPointerBelow ? m_list->height() : 0);
     clearLayout(*m_list->layout());
     m_list->setEnabled(m_reviewer.isCurrent());
     const Reviewer::Outcome* outcome = m_reviewer.outcome().get();

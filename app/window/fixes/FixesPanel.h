@@ -13,6 +13,10 @@ class FixesPanel : public Section {
 public:
     FixesPanel(Session& session, Reviewer& reviewer);
 
+    bool isCurrent() const { return m_reviewer.isCurrent(); }
+    /// Another panel, which lists every fix.
+    std::unique_ptr<FixesPanel> fullCopy() const;
+
 private:
     void showOutcome();
     void showFixes(const Reviewer::Outcome& outcome);

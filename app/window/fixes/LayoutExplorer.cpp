@@ -2,6 +2,7 @@
 
 #include "app/window/fixes/BitsDiagram.h"
 #include "app/window/fixes/FixesPanel.h"
+#include "app/window/fixes/SideWork.h"
 #include "app/window/model/Text.h"
 #include "app/window/theme/Painting.h"
 #include "app/window/theme/Theme.h"

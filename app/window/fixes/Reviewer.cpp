@@ -1,5 +1,7 @@
 #include "app/window/fixes/Reviewer.h"
 
+#include "app/window/fixes/SideWork.h"
+
 namespace warplens::ui {
 
 Reviewer::Reviewer(Session& session, QObject* parent) : QObject(parent), m_session(session)

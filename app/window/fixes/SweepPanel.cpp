@@ -1,7 +1,7 @@
 #include "app/window/fixes/SweepPanel.h"
 
-#include "app/window/fixes/Reviewer.h"
-#include "app/window/fixes/SweepChart.h"
+#include "app/window/fixes/SideWork.h"
+#include "app/window/measure/CostChart.h"
 #include "app/window/measure/Measuring.h"
 #include "app/window/model/Text.h"
 #include "app/window/theme/Theme.h"
@@ -119,6 +119,11 @@ bool SweepPanel::choose(const QString& name)
     return m_choice->currentIndex() >= 0;
 }
 
+CostChart* SweepPanel::currentChart() const
+{
+    return m_chart != nullptr && m_chart->isVisible() && m_chart->isEnabled() ? m_chart : nullptr;
+}
+
 QString SweepPanel::caption() const
 {
     return m_caption->text();
@@ -228,8 +233,8 @@ void SweepPanel::showOutcome()
 {
     const bool hasChart = m_outcome != nullptr && m_session.result() != nullptr;
     if (hasChart && m_chart == nullptr) {
-        body().insertWidget(0, m_chart = new SweepChart);
-        connect(m_chart, &SweepChart::chosen, this, &SweepPanel::take);
+        body().insertWidget(0, m_chart = new CostChart);
+        connect(m_chart, &CostChart::chosen, this, &SweepPanel::take);
     }
     for (QWidget* widget : std::initializer_list<QWidget*>{m_chart, m_measure, m_caption}) {
         if (widget != nullptr)
@@ -239,11 +244,11 @@ void SweepPanel::showOutcome()
         return;
     const Sweep& sweep = m_outcome->sweep;
     const Gpu& gpu = *m_session.result()->kernel().launch.gpu;
-    std::vector<SweepChart::Column> columns;
+    std::vector<CostChart::Column> columns;
     QString dots;
     for (std::size_t index = 0; index < sweep.points.size(); ++index) {
         const SweepPoint& point = sweep.points[index];
-        SweepChart::Column& column = columns.emplace_back(SweepChart::Column{
+        CostChart::Column& column = columns.emplace_back(CostChart::Column{
             qt(sweep.axis.values[index].label()).remove(' '), describePoint(sweep, index, m_space, gpu),
             point.perRequest(m_space), point.total(m_space).severity, !point.errors.empty()});
         if (const auto timed = m_outcome->variants[index].meanCost(m_measuring.timings(), m_space)) {

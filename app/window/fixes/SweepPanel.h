@@ -9,7 +9,7 @@ class QComboBox;
 namespace warplens::ui {
 
 class Measuring;
-class SweepChart;
+class CostChart;
 
 /// Charts the cost over a parameter's values or over block shapes, for the space of the selected access.
 class SweepPanel : public Section {
@@ -20,7 +20,9 @@ public:
 
     /// Sweeps a parameter, or "block". Returns whether the text has it.
     bool choose(const QString& name);
-    /// These need a chart on show.
+    /// Null while there is none for the text as it stands.
+    CostChart* currentChart() const;
+    /// These need that chart.
     const Sweep& shownSweep() const { return m_outcome->sweep; }
     QString caption() const;
 
@@ -55,8 +57,8 @@ private:
     QComboBox* m_choice;
     QPushButton* m_measure;
     QLabel* m_caption;
-    SweepChart* m_chart = nullptr; ///< Made when first needed, as it takes a while.
-    QStringList m_names;           ///< Those of the choices.
+    CostChart* m_chart = nullptr; ///< Made when first needed, as it takes a while.
+    QStringList m_names;          ///< Those of the choices.
     Space m_space = Space::Shared;
     std::optional<Subject> m_subject;
     std::shared_ptr<const Outcome> m_outcome;

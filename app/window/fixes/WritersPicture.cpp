@@ -47,9 +47,9 @@ private:
 
 } // namespace
 
-bool isSharedLoad(const Scene& scene)
+bool isSharedLoad(const Program& program, const Access& access)
 {
-    return scene.hasAccess() && scene.access().space == Space::Shared && isLoad(scene.site().operation);
+    return access.space == Space::Shared && isLoad(access.site(program).operation);
 }
 
 std::unique_ptr<Picture> writersPicture(const Scene& scene)

@@ -12,7 +12,7 @@ namespace {
 qsizetype rankOf(const ManualPage& page)
 {
     static const QStringList order{"window.md",  "glossary.md",     "sketches.md",  "hardware.md", "findings.md",
-                                   "fixes.md",   "compiled.md",     "measuring.md", "lessons.md",  "exporting.md",
+                                   "fixes.md",   "kernels.md",      "measuring.md", "teaching.md", "exporting.md",
                                    "desktop.md", "command-line.md", "installing.md"};
     return order.contains(page.file) ? order.indexOf(page.file) : order.size();
 }

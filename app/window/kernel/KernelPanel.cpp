@@ -1,5 +1,6 @@
 #include "app/window/kernel/KernelPanel.h"
 
+#include "app/window/fixes/SideWork.h"
 #include "app/window/kernel/ArgumentForm.h"
 #include "app/window/model/Text.h"
 #include "app/window/theme/Theme.h"
@@ -52,7 +53,12 @@ KernelPanel::KernelPanel(Session& session, QWidget* parent)
     m_slowness.setSingleShot(true);
     m_slowness.setInterval(200ms);
     connect(&m_slowness, &QTimer::timeout, this, [this] { setHint(m_compiled->isChecked() ? "compiling…" : ""); });
-    connect(&session.document(), &Document::textChanged, this, &KernelPanel::findKernels);
+    m_searchDelay.setSingleShot(true);
+    connect(&m_searchDelay, &QTimer::timeout, this, &KernelPanel::findKernels);
+    connect(&session.document(), &Document::textChanged, this, [this] {
+        m_slowness.start();
+        m_searchDelay.start(m_session.result() != nullptr ? kSideWorkDelay : 0ms);
+    });
     connect(&session.document(), &Document::replaced, this, [this] { m_showsForm.reset(); });
     connect(&session, &Session::resultChanged, this, &KernelPanel::showState);
     connect(m_list, &QComboBox::activated, this, &KernelPanel::chooseKernel);
@@ -79,7 +85,6 @@ void KernelPanel::showKernelList()
 
 void KernelPanel::findKernels()
 {
-    m_slowness.start();
     m_search.run([source = m_session.document().source()](const std::stop_token&) { return listKernels(source); },
                  [this](const std::vector<std::string>& names) {
                      QStringList kernels;

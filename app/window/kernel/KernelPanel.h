@@ -37,6 +37,7 @@ private:
     QStringList m_kernels;
     std::optional<bool> m_showsForm; ///< Undecided until the user chooses, or an argument is missing.
     QTimer m_slowness;
+    QTimer m_searchDelay;
     Job m_search;
 };
 

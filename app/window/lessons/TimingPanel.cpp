@@ -1,6 +1,6 @@
 #include "app/window/lessons/TimingPanel.h"
 
-#include "app/window/fixes/SweepChart.h"
+#include "app/window/measure/CostChart.h"
 #include "app/window/model/Text.h"
 #include "app/window/theme/Theme.h"
 #include "gpu/measurement/Captions.h"
@@ -81,24 +81,21 @@ void TimingPanel::showPoints(const std::vector<Point>& points, Space space)
     if (!isCovered)
         return;
     if (m_chart == nullptr) {
-        body().insertWidget(0, m_chart = new SweepChart);
-        connect(m_chart, &SweepChart::chosen, this, [this](int point) {
+        body().insertWidget(0, m_chart = new CostChart);
+        connect(m_chart, &CostChart::chosen, this, [this](int point) {
             Document& document = m_run.session().document();
             document.replaceText(applyEdits(document.text(), m_axis.editsFor(document.text(), point)));
         });
     }
     const bool isGlobal = space == Space::Global;
-    std::vector<SweepChart::Column> columns;
+    std::vector<CostChart::Column> columns;
     for (const auto& [severity, reading] : points) {
         const std::string label = m_axis.values[columns.size()].label();
-        columns.push_back(
-            {.label = qt(label),
-             .toolTip = qt(m_axis.name + " = " + label + ", recorded: " + describe(*reading)),
-             .predicted = isGlobal ? reading->sectors / reading->coalescedSectors : reading->predictedCycles,
-             .severity = severity,
-             .measured = isGlobal ? reading->throughput().slowdown() : reading->cycles});
+        CostChart::Column& column = columns.emplace_back(CostChart::Column::of(*reading, severity));
+        column.label = qt(label);
+        column.toolTip = qt(m_axis.name + " = " + label + ", recorded: " + describe(*reading));
     }
-    m_chart->setColumns(std::move(columns), true);
+    m_chart->setColumns(std::move(columns));
     const measuring::Recording& recording = m_run.file().timings.front();
     setHint("for each " + qt(m_axis.name));
     m_caption->setText(

@@ -6,7 +6,7 @@
 
 namespace warplens::ui {
 
-class SweepChart;
+class CostChart;
 
 /// The recorded time of the selected access across the first slider's range, over the prediction. It shows itself in
 /// steps that quote a recorded figure, if the lesson's timings cover that range.
@@ -23,7 +23,7 @@ private:
 
     LessonRun& m_run;
     QLabel* m_caption;
-    SweepChart* m_chart = nullptr; ///< Made when first needed, as it takes a while.
+    CostChart* m_chart = nullptr; ///< Made when first needed, as it takes a while.
     SweepAxis m_axis;
     std::pair<std::string, int> m_subject; ///< The text at the start of the range, and the access.
     Job m_job;

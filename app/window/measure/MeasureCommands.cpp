@@ -171,10 +171,6 @@ Measuring& addMeasuring(MainWindow& window)
     new MeasureCommands(window, *measuring);
     window.toolBar().addWidget(new MeasureButton(*measuring));
     window.rightColumn().add(new MeasuredPanel(window.session(), *measuring), 0);
-    QObject::connect(&measuring->timings(), &Timings::changed, &window, [&window, measuring] {
-        if (!measuring->timings().isEmpty())
-            window.rightColumn().show();
-    });
     // Another computer is asked only when the user measures.
     if (measuring->settings().command.isEmpty())
         QTimer::singleShot(kDeviceSearchDelayMilliseconds, measuring, &Measuring::findDevices);

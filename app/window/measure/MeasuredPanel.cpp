@@ -30,17 +30,13 @@ ReadingChart::Column columnOf(const Result& result, int access, const measuring:
 {
     const Access& row = result.analysis().accesses[access];
     const Site& site = row.site(result.kernel().program);
-    const bool isGlobal = reading.space == Space::Global;
     const char* verb = isLoad(site.operation) ? "ld" : isAtomic(site.operation) ? "at" : "st";
-    return {.access = access,
-            .label = QString("%1 %2").arg(verb).arg(site.span.line),
-            .toolTip = QString("Line %1: %2 %3\n%4")
-                           .arg(QString::number(site.span.line), qt(nameOf(site.operation)), qt(site.text),
-                                qt(describe(reading))),
-            .predicted = isGlobal ? reading.sectors / reading.coalescedSectors : reading.predictedCycles,
-            .measured = isGlobal ? reading.throughput().slowdown() : reading.cycles,
-            .severity = row.counts.severity,
-            .disagrees = reading.disagrees};
+    ReadingChart::Column column{CostChart::Column::of(reading, row.counts.severity), access};
+    column.label = QString("%1 %2").arg(verb).arg(site.span.line);
+    column.toolTip =
+        QString("Line %1: %2 %3\n%4")
+            .arg(QString::number(site.span.line), qt(nameOf(site.operation)), qt(site.text), qt(describe(reading)));
+    return column;
 }
 
 /// Those that disagree and the costliest, in the order of the text.
@@ -89,7 +85,19 @@ MeasuredPanel::MeasuredPanel(Session& session, Measuring& measuring, QWidget* pa
     connect(&measuring, &Measuring::changed, this, refreshSoon);
     connect(&session, &Session::resultChanged, this, refreshSoon);
     for (const ReadingChart* chart : {m_cycles, m_slowdowns})
-        connect(chart, &ReadingChart::accessClicked, &session, &Session::selectAccess);
+        connect(chart, &ReadingChart::accessChosen, this, &MeasuredPanel::select);
+}
+
+bool MeasuredPanel::isCurrent() const
+{
+    return !m_delay.isActive() && !m_measuring.timings().isLookingUp();
+}
+
+/// For a moment after an edit, the charts still number the accesses of the text before.
+void MeasuredPanel::select(int access)
+{
+    if (m_session.result() != nullptr && m_session.result()->scene.kernel == m_charted)
+        m_session.selectAccess(access);
 }
 
 void MeasuredPanel::refresh()
@@ -113,8 +121,9 @@ void MeasuredPanel::showCharts(const Result& result)
             (reading->figure.space == Space::Global ? global : onChip)
                 .push_back(columnOf(result, access, reading->figure));
     }
-    m_cycles->setColumns(mostTelling(std::move(onChip)));
-    m_slowdowns->setColumns(mostTelling(std::move(global)));
+    m_cycles->setColumns(mostTelling(std::move(onChip)), result.scene.accessIndex);
+    m_slowdowns->setColumns(mostTelling(std::move(global)), result.scene.accessIndex);
+    m_charted = result.scene.kernel;
 }
 
 void MeasuredPanel::showSelection(const Result& result)

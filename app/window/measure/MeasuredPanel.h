@@ -14,7 +14,11 @@ class MeasuredPanel : public Section {
 public:
     MeasuredPanel(Session& session, Measuring& measuring, QWidget* parent = nullptr);
 
+    /// Whether it has caught up with the result and the timings.
+    bool isCurrent() const;
+
 private:
+    void select(int access);
     void refresh();
     void showCharts(const Result& result);
     void showSelection(const Result& result);
@@ -24,6 +28,7 @@ private:
     Session& m_session;
     Measuring& m_measuring;
     QTimer m_delay;
+    std::shared_ptr<const Kernel> m_charted;
     const Gpu* m_timedModel = &defaultGpu();
     QLabel* m_source;
     QLabel* m_otherModel;

@@ -121,7 +121,8 @@ void Measuring::measure(std::vector<Source> sources, const measuring::MeasureOpt
     const std::chrono::seconds timeLimit(m_settings.timeLimitSeconds *
                                          std::min(sources.size(), measuring::kMaxBatchSources));
     // The child gives up on a kernel first, since it can say more about what hung.
-    const measuring::Batch batch{std::move(sources), options, m_settings.device, m_settings.timeLimitSeconds / 4.0};
+    const measuring::Batch batch{sources, options, m_settings.device, m_settings.timeLimitSeconds / 4.0};
+    m_sources = std::move(sources);
     m_progress = {0, "Starting"};
     m_problem.clear();
     m_kernelNote.clear();
@@ -141,15 +142,23 @@ void Measuring::cancel()
 void Measuring::acceptResult(const measuring::Reply& reply)
 {
     const auto* result = std::get_if<measuring::BatchResult>(&reply);
-    if (result != nullptr) {
-        m_kernelNote = qt(result->outcomes.front().kernelNote);
+    if (result == nullptr) {
+        setProblem("The command answered another question.");
+    } else {
+        // The text may have been edited meanwhile, and a line of the one that was measured would then mislead.
+        const std::size_t own =
+            std::ranges::find(m_sources, m_session.document().text(), &Source::text) - m_sources.begin();
+        m_kernelNote = own < std::min(m_sources.size(), result->outcomes.size()) ? qt(result->outcomes[own].kernelNote)
+                                                                                 : QString();
         if (result->recording)
             m_timings.add(*result->recording, Timings::Origin::Measured);
         // What is known of the devices may be out of date.
         if (result->recording.has_value() == m_devices.empty())
             findDevices();
+        const QString problem = problemOf(*result);
+        const bool isOfEarlierText = own == m_sources.size() && !problem.isEmpty() && !result->wasCutShort;
+        setProblem(isOfEarlierText ? "The text before your edit was not measured. " + problem : problem);
     }
-    setProblem(result != nullptr ? problemOf(*result) : "The command answered another question.");
     emit finished();
 }
 

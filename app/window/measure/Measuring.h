@@ -64,6 +64,7 @@ private:
     measuring::BatchProgress m_progress;
     QString m_problem;
     QString m_kernelNote;
+    std::vector<Source> m_sources; ///< Those of the last measurement.
 };
 
 /// "Line 4: not run on the GPU: …."

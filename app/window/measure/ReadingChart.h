@@ -1,24 +1,16 @@
 #pragma once
 
-#include <QWidget>
-
-class QChartView;
+#include "app/window/measure/CostChart.h"
 
 namespace warplens::ui {
 
-/// Predicted figures as bars, and measured ones as dots.
+/// A titled chart of the timings of a few accesses.
 class ReadingChart : public QWidget {
     Q_OBJECT
 
 public:
-    struct Column {
+    struct Column : CostChart::Column {
         int access = 0;
-        QString label; ///< Plain text.
-        QString toolTip;
-        double predicted = 0;
-        double measured = 0;
-        float severity = 1;
-        bool disagrees = false;
 
         bool operator==(const Column&) const = default;
     };
@@ -26,21 +18,15 @@ public:
     explicit ReadingChart(const QString& title, QWidget* parent = nullptr);
 
     /// It hides itself while there are none.
-    void setColumns(std::vector<Column> columns);
+    void setColumns(std::vector<Column> columns, int selectedAccess);
     const std::vector<Column>& columns() const { return m_columns; }
 
 signals:
-    void accessClicked(int access);
-
-protected:
-    void changeEvent(QEvent* event) override;
+    void accessChosen(int access);
 
 private:
-    void redraw();
-    void showToolTip(bool isOver, int column);
-
     std::vector<Column> m_columns;
-    QChartView* m_view = nullptr; ///< Made when first needed, which keeps the window's start quick.
+    CostChart* m_chart = nullptr; ///< Made when first needed, which keeps the window's start quick.
 };
 
 } // namespace warplens::ui

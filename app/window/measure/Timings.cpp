@@ -10,7 +10,7 @@ namespace warplens::ui {
 namespace {
 
 /// Most lookups end within this, so the figures come in the same frame as the picture and do not blink under a slider.
-constexpr std::chrono::milliseconds kPatience{3};
+constexpr std::chrono::milliseconds kPatience{1};
 
 QString toolTipOf(const Timings::Reading& reading, const QString& what, const Gpu& chosen)
 {
@@ -60,7 +60,7 @@ template <typename Figure, typename Find>
 std::optional<Timings::Sourced<Figure>> Timings::findNewest(Find find) const
 {
     for (const Origin origin : {Origin::Measured, Origin::Recorded}) {
-        for (const measuring::Recording& recording : origin == Origin::Measured ? m_measured : m_recorded) {
+        for (const measuring::Recording& recording : from(origin)) {
             if (const std::optional<Figure> figure = find(recording))
                 return Sourced<Figure>{*figure, recording.device, qt(recording.date), origin};
         }

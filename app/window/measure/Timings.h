@@ -42,6 +42,11 @@ public:
     {
         return (m_measured.empty() ? m_recorded : m_measured).front().device;
     }
+    /// The newest first.
+    const measuring::Recordings& from(Origin origin) const
+    {
+        return origin == Origin::Measured ? m_measured : m_recorded;
+    }
     /// For saving.
     measuring::Recordings all() const;
 

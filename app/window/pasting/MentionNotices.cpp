@@ -1,5 +1,6 @@
 #include "app/window/pasting/MentionNotices.h"
 
+#include "app/window/fixes/SideWork.h"
 #include "app/window/model/Text.h"
 #include "core/base/Wording.h"
 #include "core/sketch/StatedLaunch.h"
@@ -8,18 +9,26 @@ namespace warplens::ui {
 
 MentionNotices::MentionNotices(Session& session) : NoticeList("Mentions"), m_session(session)
 {
-    connect(&session, &Session::resultChanged, this, [this] {
-        const auto kernel = m_session.result() ? m_session.result()->scene.kernel : nullptr;
-        if (std::exchange(m_kernel, kernel) == kernel)
-            return;
-        if (kernel) {
-            m_job.run([kernel](const std::stop_token&) { return mentionsIn(*kernel); },
-                      [this](const auto& mentions) { offer(mentions); });
-        } else {
-            m_job.cancel();
-            offer({});
-        }
+    m_delay.setSingleShot(true);
+    connect(&m_delay, &QTimer::timeout, this, [this] {
+        m_job.run([kernel = m_kernel](const std::stop_token&) { return mentionsIn(*kernel); },
+                  [this](const auto& mentions) { offer(mentions); });
     });
+    connect(&session, &Session::resultChanged, this, &MentionNotices::follow);
+}
+
+void MentionNotices::follow()
+{
+    const auto kernel = m_session.result() ? m_session.result()->scene.kernel : nullptr;
+    const auto earlier = std::exchange(m_kernel, kernel);
+    if (kernel == nullptr) {
+        m_delay.stop();
+        m_job.cancel();
+        offer({});
+    } else if (kernel != earlier) {
+        // A notice on show may just have been answered, and must not linger.
+        m_delay.start(earlier != nullptr && notices().empty() ? kSideWorkDelay : std::chrono::milliseconds(0));
+    }
 }
 
 std::vector<MentionNotices::Mention> MentionNotices::mentionsIn(const Kernel& kernel)

@@ -19,10 +19,12 @@ private:
     };
 
     static std::vector<Mention> mentionsIn(const Kernel& kernel);
+    void follow();
     void offer(const std::vector<Mention>& mentions);
 
     Session& m_session;
     std::shared_ptr<const Kernel> m_kernel;
+    QTimer m_delay;
     Job m_job;
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "gpu/measurement/Reading.h"
+
 #include <QChartView>
 
 #include <optional>
@@ -10,7 +12,7 @@ class QValueAxis;
 namespace warplens::ui {
 
 /// A bar for each predicted value and a dot for each measured one. A click or an arrow key chooses a column.
-class SweepChart : public QChartView {
+class CostChart : public QChartView {
     Q_OBJECT
 
 public:
@@ -21,12 +23,20 @@ public:
         float severity = 1;
         bool isFaulty = false; ///< It is drawn hollow.
         std::optional<double> measured;
+        bool disagrees = false; ///< Its dot is a red diamond.
+
+        /// In cycles, or for global memory in multiples of a coalesced access.
+        static Column of(const measuring::Reading& reading, float severity);
+        bool operator==(const Column&) const = default;
     };
 
-    SweepChart();
+    /// Along a range of values, labels that lack room are left out.
+    enum class Kind { Range, List };
+
+    explicit CostChart(Kind kind = Kind::Range);
 
     /// Measurements in another unit than the bars get an axis of their own.
-    void setColumns(std::vector<Column> columns, bool sharesAxis);
+    void setColumns(std::vector<Column> columns, bool sharesAxis = true);
     const std::vector<Column>& columns() const { return m_columns; }
     bool sharesAxis() const { return m_sharesAxis; }
     /// -1 for none.
@@ -43,14 +53,16 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void changeEvent(QEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     int columnAt(QPoint position) const;
     void redraw();
     void addBars();
-    void addDots();
+    void addDots(bool disagreeing);
     void labelColumns();
 
+    Kind m_kind;
     std::vector<Column> m_columns;
     bool m_sharesAxis = true;
     int m_current = -1;

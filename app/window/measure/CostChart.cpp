@@ -1,4 +1,4 @@
-#include "app/window/fixes/SweepChart.h"
+#include "app/window/measure/CostChart.h"
 
 #include "app/window/model/Text.h"
 #include "app/window/theme/Theme.h"
@@ -14,24 +14,35 @@
 namespace warplens::ui {
 namespace {
 
-constexpr int kSweepHeight = 140;
+constexpr int kRangeHeight = 140;
+constexpr int kListHeight = 100;
 constexpr int kAxisPixels = 11;
-constexpr int kRoomForLabels = 200;
+constexpr int kRoomForAxis = 36;
 
 void scaleAxis(QValueAxis& axis, double highest)
 {
     axis.setTickInterval(std::max(1.0, std::exp2(std::ceil(std::log2(highest / 2.2)))));
-    axis.setRange(0, 1.1 * highest);
+    axis.setRange(0, 1.15 * highest);
 }
 
 } // namespace
 
-SweepChart::SweepChart() : m_across(new QCategoryAxis), m_predicted(new QValueAxis), m_measured(new QValueAxis)
+CostChart::Column CostChart::Column::of(const measuring::Reading& reading, float severity)
 {
-    setName(this, tr("Sweep chart"));
+    const bool isGlobal = reading.space == Space::Global;
+    return {.predicted = isGlobal ? reading.sectors / reading.coalescedSectors : reading.predictedCycles,
+            .severity = severity,
+            .measured = isGlobal ? reading.throughput().slowdown() : reading.cycles,
+            .disagrees = reading.disagrees};
+}
+
+CostChart::CostChart(Kind kind)
+    : m_kind(kind), m_across(new QCategoryAxis), m_predicted(new QValueAxis), m_measured(new QValueAxis)
+{
+    setName(this, kind == Kind::Range ? tr("Sweep chart") : tr("Chart of accesses"));
     setRenderHint(QPainter::Antialiasing);
     setFrameShape(QFrame::NoFrame);
-    setFixedHeight(kSweepHeight);
+    setFixedHeight(kind == Kind::Range ? kRangeHeight : kListHeight);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     viewport()->setCursor(Qt::PointingHandCursor);
     chart()->legend()->hide();
@@ -49,38 +60,39 @@ SweepChart::SweepChart() : m_across(new QCategoryAxis), m_predicted(new QValueAx
     }
 }
 
-void SweepChart::setColumns(std::vector<Column> columns, bool sharesAxis)
+void CostChart::setColumns(std::vector<Column> columns, bool sharesAxis)
 {
     m_columns = std::move(columns);
     m_sharesAxis = sharesAxis;
     redraw();
 }
 
-void SweepChart::setCurrent(int column)
+void CostChart::setCurrent(int column)
 {
     if (std::exchange(m_current, column) != column)
         viewport()->update();
 }
 
-QPoint SweepChart::centreOf(int column) const
+QPoint CostChart::centreOf(int column) const
 {
     const QRectF plot = chart()->plotArea();
     return mapFromScene(plot.left() + (column + 0.5) * plot.width() / static_cast<double>(m_columns.size()),
                         plot.center().y());
 }
 
-int SweepChart::columnAt(QPoint position) const
+int CostChart::columnAt(QPoint position) const
 {
     const QRectF plot = chart()->plotArea();
     const double share = (mapToScene(position).x() - plot.left()) / plot.width();
     return share >= 0 && share < 1 ? static_cast<int>(share * static_cast<double>(m_columns.size())) : -1;
 }
 
-void SweepChart::redraw()
+void CostChart::redraw()
 {
     chart()->removeAllSeries();
     addBars();
-    addDots();
+    addDots(false);
+    addDots(true);
     double predicted = 1;
     double measured = 0;
     for (const Column& column : m_columns) {
@@ -100,7 +112,7 @@ void SweepChart::redraw()
     }
 }
 
-void SweepChart::addBars()
+void CostChart::addBars()
 {
     // Only a whole set has a colour, so there is a set for each look, whose other values are 0.
     auto* bars = new QStackedBarSeries;
@@ -123,14 +135,15 @@ void SweepChart::addBars()
     bars->attachAxis(m_predicted);
 }
 
-void SweepChart::addDots()
+void CostChart::addDots(bool disagreeing)
 {
     auto* dots = new QScatterSeries;
-    dots->setMarkerSize(m_columns.size() > 32 ? 5 : 8);
-    dots->setColor(theme().text);
+    dots->setMarkerShape(disagreeing ? QScatterSeries::MarkerShapeRotatedRectangle : QScatterSeries::MarkerShapeCircle);
+    dots->setMarkerSize((m_columns.size() > 32 ? 5 : 8) * (disagreeing ? 1.5 : 1));
+    dots->setColor(disagreeing ? theme().error : theme().text);
     dots->setBorderColor(theme().page);
     for (std::size_t index = 0; index < m_columns.size(); ++index) {
-        if (m_columns[index].measured)
+        if (m_columns[index].measured && m_columns[index].disagrees == disagreeing)
             dots->append(static_cast<double>(index), *m_columns[index].measured);
     }
     chart()->addSeries(dots);
@@ -138,7 +151,7 @@ void SweepChart::addDots()
     dots->attachAxis(m_sharesAxis ? m_predicted : m_measured);
 }
 
-void SweepChart::labelColumns()
+void CostChart::labelColumns()
 {
     const QStringList old = m_across->categoriesLabels();
     for (const QString& label : old)
@@ -146,14 +159,18 @@ void SweepChart::labelColumns()
     int widest = 0;
     for (const Column& column : m_columns)
         widest = std::max(widest, QFontMetrics(textFont(kAxisPixels)).horizontalAdvance(column.label));
-    const std::size_t stride = std::bit_ceil(m_columns.size() * (widest + 12) / kRoomForLabels + 1);
+    const int room = std::max(width() - kRoomForAxis, 1);
+    const std::size_t stride = m_kind == Kind::List ? 1 : std::bit_ceil(m_columns.size() * (widest + 12) / room + 1);
     m_across->setStartValue(-1);
-    for (std::size_t index = 0; index < m_columns.size(); index += stride)
-        m_across->append(m_columns[index].label, static_cast<double>(index));
+    for (std::size_t index = 0; index < m_columns.size(); index += stride) {
+        // The axis reads markup, and drops a label that repeats another.
+        m_across->append(m_columns[index].label.toHtmlEscaped() + QString("<!--%1-->").arg(index),
+                         static_cast<double>(index));
+    }
     m_across->setRange(-0.5, static_cast<double>(m_columns.size()) - 0.5);
 }
 
-void SweepChart::drawBackground(QPainter* painter, const QRectF& rect)
+void CostChart::drawBackground(QPainter* painter, const QRectF& rect)
 {
     painter->fillRect(rect, theme().page);
     if (m_current < 0 || m_current >= std::ssize(m_columns))
@@ -165,20 +182,20 @@ void SweepChart::drawBackground(QPainter* painter, const QRectF& rect)
     painter->fillRect(QRectF(plot.left() + m_current * width, plot.bottom() + 1, width, 2), theme().accent);
 }
 
-void SweepChart::mouseMoveEvent(QMouseEvent* event)
+void CostChart::mouseMoveEvent(QMouseEvent* event)
 {
     const int column = columnAt(event->pos());
     QToolTip::showText(event->globalPosition().toPoint(),
                        column < 0 ? QString() : plainToolTip(m_columns[column].toolTip), this);
 }
 
-void SweepChart::mousePressEvent(QMouseEvent* event)
+void CostChart::mousePressEvent(QMouseEvent* event)
 {
     if (const int column = columnAt(event->pos()); column >= 0 && event->button() == Qt::LeftButton)
         emit chosen(column);
 }
 
-void SweepChart::keyPressEvent(QKeyEvent* event)
+void CostChart::keyPressEvent(QKeyEvent* event)
 {
     const int step = event->key() == Qt::Key_Right ? 1 : event->key() == Qt::Key_Left ? -1 : 0;
     if (step == 0 || m_columns.empty())
@@ -187,11 +204,18 @@ void SweepChart::keyPressEvent(QKeyEvent* event)
         emit chosen(std::clamp(m_current + step, 0, static_cast<int>(m_columns.size()) - 1));
 }
 
-void SweepChart::changeEvent(QEvent* event)
+void CostChart::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange && !m_columns.empty())
         redraw();
     QChartView::changeEvent(event);
+}
+
+void CostChart::resizeEvent(QResizeEvent* event)
+{
+    if (!m_columns.empty())
+        labelColumns();
+    QChartView::resizeEvent(event);
 }
 
 } // namespace warplens::ui
