@@ -1,148 +1,158 @@
 #include "app/window/editor/Editor.h"
+#include "app/window/fixes/BaselinePanel.h"
+#include "app/window/fixes/SweepPanel.h"
+#include "app/window/lessons/LessonWindow.h"
+#include "app/window/measure/Measuring.h"
 #include "app/window/model/Examples.h"
+#include "app/window/model/Text.h"
 #include "app/window/views/Stage.h"
-#include "app/window/widgets/NumberBox.h"
-#include "app/window/widgets/Remark.h"
-#include "tests/support/Dice.h"
-#include "tests/window/WindowDriver.h"
+#include "gpu/compile/FrontEnd.h"
+#include "tests/window/Monkey.h"
+#include "tests/window/Surroundings.h"
+#include "tests/window/Transcript.h"
 
 #include <QApplication>
-#include <QPushButton>
-#include <QSlider>
-#include <QTableView>
+#include <QComboBox>
+
+#include <ranges>
 
 using namespace warplens;
 using namespace warplens::ui;
+using test::transcriptOf;
 using test::WindowDriver;
 
 namespace {
+
+using namespace std::chrono_literals;
+
+constexpr int kActionsBetweenChecks = 100;
+/// Random digits can ask for a launch that takes hours.
+constexpr std::chrono::milliseconds kLongestWait = 20s;
 
 int numberFromEnvironment(const char* name, int usual)
 {
     return qEnvironmentVariableIsSet(name) ? qEnvironmentVariableIntValue(name) : usual;
 }
 
-/// Uses the window at random, seldom waiting for it, so that most actions arrive during an analysis.
-class Monkey {
-public:
-    Monkey(WindowDriver& driver, unsigned seed) : m_driver(driver), m_window(driver.window()), m_dice(seed) {}
-
-    void act()
-    {
-        const auto action =
-            m_dice.among({&Monkey::openExample, &Monkey::type, &Monkey::undo, &Monkey::undo, &Monkey::spin,
-                          &Monkey::spin, &Monkey::slide, &Monkey::clickButton, &Monkey::clickButton, &Monkey::useGrid,
-                          &Monkey::useGrid, &Monkey::useTable, &Monkey::chooseGpu, &Monkey::resize});
-        (this->*action)();
-        QTest::qWait(m_dice.oneIn(4) ? m_dice.between(1, 30) : 0);
-    }
-
-private:
-    template <typename Widget>
-    Widget* any()
-    {
-        QList<Widget*> widgets = m_window.centralWidget()->findChildren<Widget*>();
-        if constexpr (std::is_same_v<Widget, NumberBox>)
-            widgets = m_window.findChildren<Widget*>();
-        widgets.removeIf([](const QWidget* widget) { return !widget->isVisible() || !widget->isEnabled(); });
-        return widgets.isEmpty() ? nullptr : widgets[m_dice.between(0, static_cast<int>(widgets.size()) - 1)];
-    }
-
-    QPoint anywhereIn(const QWidget& widget)
-    {
-        return {m_dice.between(0, widget.width()), m_dice.between(0, widget.height())};
-    }
-
-    void openExample()
-    {
-        const Example& example = allExamples()[m_dice.between(0, static_cast<int>(allExamples().size()) - 1)];
-        if (m_dice.oneIn(3))
-            m_driver.session().document().reset(example.text, example.title);
-    }
-
-    void type()
-    {
-        Editor& editor = m_window.editor();
-        QTest::mouseClick(editor.viewport(), Qt::LeftButton, {}, anywhereIn(*editor.viewport()));
-        if (m_dice.oneIn(3))
-            QTest::keyClick(&editor, m_dice.among({Qt::Key_Backspace, Qt::Key_Delete, Qt::Key_Return}));
-        else
-            QTest::keyClicks(&editor, m_dice.among({"1", "2", " ", "+tx", "*n", "-9", "]", "//"}));
-    }
-
-    void undo() { QTest::keySequence(&m_window.editor(), m_dice.oneIn(5) ? QKeySequence::Redo : QKeySequence::Undo); }
-
-    void spin()
-    {
-        if (auto* box = any<NumberBox>())
-            QTest::keyClick(box, m_dice.among({Qt::Key_Up, Qt::Key_Down, Qt::Key_PageUp, Qt::Key_PageDown}));
-    }
-
-    void slide()
-    {
-        if (auto* slider = any<QSlider>())
-            QTest::mouseClick(slider, Qt::LeftButton, {}, anywhereIn(*slider));
-    }
-
-    void clickButton()
-    {
-        auto* button = any<QAbstractButton>();
-        // Those that open another window or a menu would wait for an answer.
-        if (button != nullptr && !button->text().contains(QRegularExpression("Compare|Copy|Measure|…")))
-            QTest::mouseClick(button, Qt::LeftButton);
-    }
-
-    void useGrid()
-    {
-        auto* view = any<GridView>();
-        QTest::mouseMove(m_window.windowHandle(), view->mapTo(&m_window, anywhereIn(*view)));
-        if (m_dice.oneIn(2))
-            QTest::mouseClick(view, Qt::LeftButton, {}, anywhereIn(*view));
-        else
-            QTest::keyClick(view, m_dice.among({Qt::Key_Left, Qt::Key_Right, Qt::Key_Up, Qt::Key_Down, Qt::Key_Plus,
-                                                Qt::Key_Minus}));
-    }
-
-    void useTable()
-    {
-        QWidget& rows = *m_window.findChild<QTableView*>("Table of accesses")->viewport();
-        const QPoint place = anywhereIn(rows);
-        QTest::mouseClick(&rows, Qt::LeftButton, {}, place);
-        if (m_dice.oneIn(3))
-            QTest::mouseDClick(&rows, Qt::LeftButton, {}, place);
-        if (QWidget* field = rows.findChild<QWidget*>("Formula"); field != nullptr && field->isVisible()) {
-            QTest::keyClicks(field, m_dice.among({"tid", "2*tx", "0", "lane^3"}));
-            QTest::keyClick(field, m_dice.among({Qt::Key_Return, Qt::Key_Escape, Qt::Key_End}));
-        }
-    }
-
-    void chooseGpu()
-    {
-        m_driver.session().document().setSetting(
-            "gpu", allGpus()[m_dice.between(0, static_cast<int>(allGpus().size()) - 1)].id);
-    }
-
-    void resize() { m_window.resize(m_dice.between(1000, 1500), m_dice.between(600, 900)); }
-
-    WindowDriver& m_driver;
-    MainWindow& m_window;
-    test::Dice m_dice;
-};
-
-/// All that the window says about its text, apart from what depends on its size.
-QStringList viewsOf(WindowDriver& driver)
+Expected<Kernel> load(const Source& source)
 {
-    QStringList shown{driver.badge(), driver.label("Verdict"), driver.label("Reason"), driver.label("Summary"),
-                      driver.remarks()};
-    for (const char* box : {"Block x", "Block y", "Grid x", "Shown block", "Shown warp", "Shown step"})
-        shown.append(driver.find<NumberBox>(box).text());
-    for (int line = 1; line <= driver.window().editor().blockCount(); ++line)
-        shown.append(driver.badgeOn(line));
-    Stage& stage = driver.window().stage();
-    for (const GridView* view :
-         {&stage.requestView(), &stage.threadsView(), &stage.arrayView(), &stage.companionView()})
-        shown.append(WindowDriver::cellTexts(*view).join(' '));
-    return shown;
+    return loadKernel(source, compileKernel);
+}
+
+/// Whether all work ended in time. Some starts only after a pause, and the quiet has to outlast the longest of those.
+bool comesToRest(std::chrono::milliseconds timeLimit)
+{
+    constexpr auto kQuiet = 350ms;
+    const QDeadlineTimer deadline(timeLimit);
+    for (QDeadlineTimer quiet(kQuiet); !quiet.hasExpired() && !deadline.hasExpired();) {
+        QElapsedTimer turn;
+        turn.start();
+        const bool wasBusy = Job::isAnyRunning();
+        QTest::qWait(1);
+        // A long turn may have ended a job, and the timers that it started are still to come.
+        if (wasBusy || Job::isAnyRunning() || turn.elapsed() > 20)
+            quiet.setRemainingTime(kQuiet);
+    }
+    return !deadline.hasExpired();
+}
+
+void rest()
+{
+    if (!comesToRest(3 * kLongestWait))
+        throw std::runtime_error("a fresh window did not come to rest");
+}
+
+template <typename Part>
+Part& partOf(WindowDriver& driver)
+{
+    return *driver.window().findChild<Part*>();
+}
+
+QAction& entryOf(WindowDriver& driver, const QString& text)
+{
+    const QList<QAction*> entries = driver.window().findChildren<QAction*>();
+    return **std::ranges::find(entries, text, [](const QAction* entry) { return entry->text().remove('&'); });
+}
+
+/// Ends what has no counterpart in a fresh window, without an edit or a new analysis, which could hide a stale view.
+void putToolsDown(WindowDriver& driver)
+{
+    for (QWidget* other : driver.window().findChildren<QWidget*>()) {
+        if (other->isWindow() && other->isVisible() && !other->inherits("warplens::ui::ComparisonDialog"))
+            other->close();
+    }
+    driver.window().activateWindow();
+    QApplication::processEvents();
+    driver.window().editor().setFocus();
+    QTest::mouseMove(driver.window().windowHandle(), {1, 1});
+    if (driver.shows("Done"))
+        driver.find<QPushButton>("Done").click();
+    entryOf(driver, "Try a Pitch or a Swizzle").setChecked(false);
+    driver.session().selection().setServed({});
+    Measuring& measuring = partOf<Measuring>(driver);
+    if (!QTest::qWaitFor([&] { return !measuring.isRunning(); }, 3000))
+        measuring.cancel();
+}
+
+/// Gives the fresh window the text, the timings and the choices of the used one.
+void setUpLike(WindowDriver& fresh, WindowDriver& used)
+{
+    const Document& document = used.session().document();
+    fresh.session().document().load({document.plainText()}, document.path(), document.title());
+    fresh.settle();
+    Timings& timings = partOf<Measuring>(fresh).timings();
+    timings.clear();
+    for (const auto origin : {Timings::Origin::Measured, Timings::Origin::Recorded}) {
+        for (const auto& recording : partOf<Measuring>(used).timings().from(origin) | std::views::reverse)
+            timings.add(recording, origin);
+    }
+    if (const Focus focus = used.session().selection().focus(); focus.access)
+        fresh.session().selection().choose(*focus.access, focus.moment);
+    const QString writers = "Show Who Wrote Each Value";
+    entryOf(fresh, writers).setChecked(entryOf(used, writers).isChecked());
+    partOf<SweepPanel>(fresh).choose(partOf<SweepPanel>(used).findChild<QComboBox*>()->currentText());
+    if (used.shows("Comparison"))
+        fresh.choose("Compare GPUs");
+    rest();
+
+    for (const char* name : {"Sort by cost", "Show PTX", "Arguments"}) {
+        const auto* model = used.window().findChild<QPushButton*>(name);
+        auto* button = fresh.window().findChild<QPushButton*>(name);
+        if (button->text() != model->text() || button->isChecked() != model->isChecked())
+            button->click();
+    }
+    for (WindowDriver* driver : {&fresh, &used}) {
+        for (QPushButton* more : driver->window().findChildren<QPushButton*>(QRegularExpression("^Show \\d+ more$")))
+            more->click();
+        driver->settle();
+    }
+}
+
+/// A parameter without a range is swept round the value that it had when it was chosen.
+void centreTheSweep(WindowDriver& driver)
+{
+    SweepPanel& panel = partOf<SweepPanel>(driver);
+    const QString name = panel.findChild<QComboBox*>()->currentText();
+    const std::vector<Parameter>& parameters = driver.session().settings().parameters;
+    const auto parameter = std::ranges::find(parameters, name.toStdString(), &Parameter::name);
+    if (name != "block shape" && (parameter == parameters.end() || !parameter->range)) {
+        panel.choose({});
+        panel.choose(name);
+    }
+}
+
+QString firstDifference(const QStringList& used, const QStringList& fresh)
+{
+    const qsizetype place = std::ranges::mismatch(used, fresh).in1 - used.begin();
+    if (used == fresh)
+        return {};
+    return "\nused:\n" + used.mid(place, 3).join('\n').left(900) + "\nfresh:\n" +
+           fresh.mid(place, 3).join('\n').left(900);
+}
+
+std::string errorOf(const Session& session)
+{
+    return session.error() ? session.error()->message + " at " + std::to_string(session.error()->span.begin) : "";
 }
 
 } // namespace
@@ -151,28 +161,112 @@ QStringList viewsOf(WindowDriver& driver)
 class RandomActionsTest : public QObject {
     Q_OBJECT
 
+    void compareLesson(WindowDriver& used)
+    {
+        auto* lesson = used.window().findChild<LessonWindow*>();
+        if (lesson == nullptr || !comesToRest(kLongestWait))
+            return;
+        Session& session = lesson->run().session();
+        WindowDriver fresh(qt(session.document().text()));
+        QCOMPARE(errorOf(session), errorOf(fresh.session()));
+        if (session.error())
+            return;
+        if (const Focus focus = session.selection().focus(); focus.access)
+            fresh.session().selection().choose(*focus.access, focus.moment);
+        fresh.settle();
+        const QString difference =
+            firstDifference(transcriptOf(*lesson->findChild<Stage*>()), transcriptOf(fresh.window().stage()));
+        QVERIFY2(difference.isEmpty(), qPrintable(difference + '\n' + fresh.text()));
+        ++m_counts["lessons compared"];
+    }
+
+    /// The last good picture stays while the text has an error, so only the error has a fresh counterpart.
+    bool undoErrors(WindowDriver& used)
+    {
+        Document& document = used.session().document();
+        while (!QTest::qWaitFor([&] { return used.session().isIdle(); }, kLongestWait.count()) ||
+               used.session().error()) {
+            if (!document.textDocument()->isUndoAvailable())
+                return false;
+            document.textDocument()->undo();
+        }
+        return true;
+    }
+
+    void compareError(WindowDriver& used)
+    {
+        if (!QTest::qWaitFor([&] { return used.session().isIdle(); }, kLongestWait.count()) || !used.session().error())
+            return;
+        const Document& document = used.session().document();
+        WindowDriver fresh({}, load);
+        fresh.session().document().load({document.plainText()}, document.path(), document.title());
+        fresh.settle();
+        QCOMPARE(errorOf(used.session()), errorOf(fresh.session()));
+        ++m_counts["errors compared"];
+    }
+
+    void compareWindow(WindowDriver& used)
+    {
+        if (!undoErrors(used))
+            return;
+        // The user may have stopped at an estimate.
+        if (!used.session().result()->analysis().isComplete())
+            used.session().reload();
+        centreTheSweep(used);
+        if (!comesToRest(kLongestWait))
+            return;
+        WindowDriver fresh({}, load, used.window().size());
+        const BaselinePanel& baseline = partOf<BaselinePanel>(used);
+        const QStringList usedBaseline = transcriptOf(baseline);
+        const std::optional<Source> pinned =
+            baseline.isPinned() ? std::optional(baseline.pinnedSource()) : std::nullopt;
+        partOf<BaselinePanel>(used).unpin();
+        setUpLike(fresh, used);
+        const QStringList shown = transcriptOf(used.window());
+        QString difference = firstDifference(shown, transcriptOf(fresh.window()));
+        if (difference.isEmpty() && pinned) {
+            fresh.session().document().replaceText(pinned->text);
+            QTRY_VERIFY_WITH_TIMEOUT(fresh.session().isCurrent(), kLongestWait.count());
+            partOf<BaselinePanel>(fresh).pin();
+            fresh.session().document().replaceText(used.session().document().text());
+            rest();
+            difference = firstDifference(usedBaseline, transcriptOf(partOf<BaselinePanel>(fresh)));
+            ++m_counts["baselines compared"];
+        }
+        QVERIFY2(difference.isEmpty(), qPrintable(difference + '\n' + used.text().left(1500)));
+        ++m_counts["windows compared"];
+        for (const char* part : {"Fixes > ", "Sweep chart > ", "Chart of accesses > ", "Comparison > ", "PTX note > "})
+            m_counts[QString("windows with ") + QString(part).chopped(3)] += shown.filter(part).isEmpty() ? 0 : 1;
+    }
+
+    QMap<QString, int> m_counts;
+
 private slots:
     void endsWithTheViewsOfAFreshAnalysis()
     {
-        constexpr int kActionsBetweenChecks = 40;
-        WindowDriver driver(allExamples().front().text);
-        Monkey monkey(driver, numberFromEnvironment("WARPLENS_SEED", 1));
-        for (int done = 0; done < numberFromEnvironment("WARPLENS_ACTIONS", 160); done += kActionsBetweenChecks) {
-            for (int action = 0; action < kActionsBetweenChecks; ++action)
-                monkey.act();
-            driver.session().endPreview();
-            driver.settle();
-            // A stale picture has no fresh counterpart.
-            while (driver.session().error() && driver.window().editor().document()->isUndoAvailable())
-                driver.choose("Undo");
+        QTest::failOnWarning(test::kWarningOfOurs);
+        qputenv("WARPLENS_CUDA_DRIVER", WARPLENS_MOCK_DRIVER);
+        WindowDriver driver(allExamples().front().text, load);
+        const Measuring& measuring = partOf<Measuring>(driver);
+        connect(&driver.session().document(), &Document::textChanged, &driver.window(), [&] {
+            m_counts["edits during an analysis"] += Job::isAnyRunning() ? 1 : 0;
+            m_counts["edits during a measurement"] += measuring.isRunning() ? 1 : 0;
+        });
 
-            WindowDriver fresh(driver.text());
-            const Focus focus = driver.session().selection().focus();
-            if (focus.access)
-                fresh.session().selection().choose(*focus.access, focus.moment);
-            fresh.settle();
-            QCOMPARE(viewsOf(driver), viewsOf(fresh));
+        test::Monkey monkey(driver, numberFromEnvironment("WARPLENS_SEED", 1));
+        const int actions = numberFromEnvironment("WARPLENS_ACTIONS", kActionsBetweenChecks);
+        for (int done = 1; done <= actions && !QTest::currentTestFailed(); ++done) {
+            monkey.act();
+            if (done % kActionsBetweenChecks != 0 && done != actions)
+                continue;
+            monkey.answerAll();
+            compareLesson(driver);
+            putToolsDown(driver);
+            compareError(driver);
+            compareWindow(driver);
         }
+        qInfo() << m_counts;
+        QVERIFY(m_counts["windows compared"] > actions / kActionsBetweenChecks / 2);
     }
 };
 

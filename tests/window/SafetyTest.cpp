@@ -3,6 +3,7 @@
 #include "app/window/safety/Recovery.h"
 #include "app/window/widgets/NoticeList.h"
 #include "tests/support/Files.h"
+#include "tests/window/Surroundings.h"
 #include "tests/window/WindowDriver.h"
 
 #include <QProcess>
@@ -60,6 +61,7 @@ class SafetyTest : public QObject {
 
     bool startTyping(QProcess& child, const QString& words, const QString& path = {})
     {
+        child.setProcessEnvironment(test::environmentWithin(m_folder->path()));
         child.start(QCoreApplication::applicationFilePath(), {"--type", recoveryFolder(), words, path});
         return QTest::qWaitFor([&] { return drafts().contains(words.toUtf8()); }, kPatience);
     }
