@@ -7,6 +7,11 @@ add_dependencies(FixBenchmark warplens-cli)
 if(WARPLENS_WINDOW)
     add_executable(WindowBenchmark WindowBenchmark.cpp)
     warplens_configure(WindowBenchmark window warplens_window_driver benchmark::benchmark)
+
+    add_executable(FeaturesBenchmark FeaturesBenchmark.cpp)
+    warplens_configure(FeaturesBenchmark window warplens_window_driver benchmark::benchmark)
+    target_compile_definitions(FeaturesBenchmark PRIVATE WARPLENS_WINDOW="$<TARGET_FILE:warplens>")
+    add_dependencies(FeaturesBenchmark warplens)
 endif()
 
 add_executable(CompiledBenchmark CompiledBenchmark.cpp)
