@@ -130,7 +130,7 @@ QPoint Monkey::anywhereIn(QWidget& widget)
     }
     const QPoint place = widget.mapTo(widget.window(), QPoint(m_dice.between(0, std::max(widget.width() - 1, 0)),
                                                               m_dice.between(0, std::max(widget.height() - 1, 0))));
-    const QSize room = widget.window()->size();
+    const QSize room = widget.window()->windowHandle()->size();
     return {std::clamp(place.x(), 1, room.width() - 1), std::clamp(place.y(), 1, room.height() - 1)};
 }
 

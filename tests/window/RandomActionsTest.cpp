@@ -13,6 +13,7 @@
 
 #include <QApplication>
 #include <QComboBox>
+#include <QStatusBar>
 
 #include <ranges>
 
@@ -84,6 +85,7 @@ void putToolsDown(WindowDriver& driver)
     driver.window().activateWindow();
     QApplication::processEvents();
     driver.window().editor().setFocus();
+    driver.window().statusBar()->clearMessage();
     QTest::mouseMove(driver.window().windowHandle(), {1, 1});
     if (driver.shows("Done"))
         driver.find<QPushButton>("Done").click();
@@ -255,7 +257,7 @@ private slots:
 
         test::Monkey monkey(driver, numberFromEnvironment("WARPLENS_SEED", 1));
         const int actions = numberFromEnvironment("WARPLENS_ACTIONS", kActionsBetweenChecks);
-        for (int done = 1; done <= actions && !QTest::currentTestFailed(); ++done) {
+        for (int done = 1; done <= actions; ++done) {
             monkey.act();
             if (done % kActionsBetweenChecks != 0 && done != actions)
                 continue;

@@ -124,8 +124,10 @@ void ComparisonDialog::compareAgain()
             const bool isFirst = m_model->rowCount() == 0;
             m_model->setComparison(comparison.value_or(Comparison()));
             m_table->resizeColumnsToContents();
-            m_status->setText("The worst request of each access, and how the rule for it is known. Click a column to "
-                              "see that GPU in the grids.");
+            const bool isEstimate = std::ranges::any_of(m_model->comparison().columns, &Comparison::Column::isEstimate);
+            m_status->setText(QString("The worst request of each access%1, and how the rule for it is known. Click a "
+                                      "column to see that GPU in the grids.")
+                                  .arg(isEstimate ? " in some of the blocks" : ""));
             if (isFirst)
                 fitToTable();
         });

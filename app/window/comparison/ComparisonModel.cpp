@@ -80,7 +80,7 @@ QVariant ComparisonModel::findingsData(const Comparison::Column& column, int rol
     if (role != Qt::DisplayRole)
         return {};
     if (messages.isEmpty())
-        return "none";
+        return column.isEstimate ? "none so far" : "none";
     if (!column.refusal.empty())
         return "cannot run";
     return messages.size() == 1 ? qt(nameOf(column.errors.front().kind)) : qt(counted(messages.size(), "error"));

@@ -67,11 +67,11 @@ QString describePoint(const Sweep& sweep, std::size_t index, Space space, const 
 
 QString qualifierOf(const Sweep& sweep)
 {
-    for (const SweepPoint& point : sweep.points) {
-        if (point.status != Status::Exact)
-            return point.status == Status::Estimated ? SweepPanel::tr(", estimated") : SweepPanel::tr(", provisional");
-    }
-    return {};
+    const auto isProvisional = [](const SweepPoint& point) {
+        return point.status != Status::Exact && point.status != Status::Estimated;
+    };
+    return (std::ranges::any_of(sweep.points, &SweepPoint::isEstimate) ? SweepPanel::tr(", estimated") : QString()) +
+           (std::ranges::any_of(sweep.points, isProvisional) ? SweepPanel::tr(", provisional") : QString());
 }
 
 } // namespace

@@ -19,9 +19,10 @@ constexpr int kListHeight = 100;
 constexpr int kAxisPixels = 11;
 constexpr int kRoomForAxis = 36;
 
-void scaleAxis(QValueAxis& axis, double highest)
+void scaleAxis(QValueAxis& axis, double highest, int height)
 {
-    axis.setTickInterval(std::max(1.0, std::exp2(std::ceil(std::log2(highest / 2.2)))));
+    const double ticks = std::max(2.2, height / 64.0);
+    axis.setTickInterval(std::max(1.0, std::exp2(std::ceil(std::log2(highest / ticks)))));
     axis.setRange(0, 1.15 * highest);
 }
 
@@ -99,8 +100,8 @@ void CostChart::redraw()
         predicted = std::max(predicted, column.predicted);
         measured = std::max(measured, column.measured.value_or(0));
     }
-    scaleAxis(*m_predicted, m_sharesAxis ? std::max(predicted, measured) : predicted);
-    scaleAxis(*m_measured, std::max(measured, 1.0));
+    scaleAxis(*m_predicted, m_sharesAxis ? std::max(predicted, measured) : predicted, height());
+    scaleAxis(*m_measured, std::max(measured, 1.0), height());
     m_measured->setVisible(!m_sharesAxis && measured > 0);
     labelColumns();
     for (QAbstractAxis* axis : chart()->axes()) {
