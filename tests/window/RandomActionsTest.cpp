@@ -82,6 +82,7 @@ void putToolsDown(WindowDriver& driver)
         if (other->isWindow() && other->isVisible() && !other->inherits("warplens::ui::ComparisonDialog"))
             other->close();
     }
+    driver.window().resize(1600, 900); // The tool bar then has room for all its controls.
     driver.window().activateWindow();
     QApplication::processEvents();
     driver.window().editor().setFocus();
@@ -96,12 +97,20 @@ void putToolsDown(WindowDriver& driver)
         measuring.cancel();
 }
 
+/// The ending of a file's name chooses the mode. The file itself may hold another text, which would be reloaded.
+void loadTextOf(WindowDriver& used, WindowDriver& fresh)
+{
+    const Document& document = used.session().document();
+    const QFileInfo file(document.path());
+    const QString path = document.path().isEmpty() ? QString() : file.dir().filePath("absent." + file.suffix());
+    fresh.session().document().load({document.plainText()}, path, document.title());
+    fresh.settle();
+}
+
 /// Gives the fresh window the text, the timings and the choices of the used one.
 void setUpLike(WindowDriver& fresh, WindowDriver& used)
 {
-    const Document& document = used.session().document();
-    fresh.session().document().load({document.plainText()}, document.path(), document.title());
-    fresh.settle();
+    loadTextOf(used, fresh);
     Timings& timings = partOf<Measuring>(fresh).timings();
     timings.clear();
     for (const auto origin : {Timings::Origin::Measured, Timings::Origin::Recorded}) {
@@ -199,10 +208,8 @@ class RandomActionsTest : public QObject {
     {
         if (!QTest::qWaitFor([&] { return used.session().isIdle(); }, kLongestWait.count()) || !used.session().error())
             return;
-        const Document& document = used.session().document();
         WindowDriver fresh({}, load);
-        fresh.session().document().load({document.plainText()}, document.path(), document.title());
-        fresh.settle();
+        loadTextOf(used, fresh);
         QCOMPARE(errorOf(used.session()), errorOf(fresh.session()));
         ++m_counts["errors compared"];
     }
