@@ -9,6 +9,7 @@ namespace warplens::lessons {
 namespace {
 
 constexpr std::int64_t kMaxThreads = 1 << 16;
+constexpr int kWidestStore = 16;
 
 /// Small whole numbers add up exactly as floats, in any order.
 RandomData madeUpData(const std::string& name)
@@ -40,20 +41,23 @@ std::vector<Register> storedRegisters(const Program& program)
     return registers;
 }
 
-/// kNone if it is unknown, as is all that an atomic writes.
-int storedByte(const RequestEvent& event, int lane, int byte)
+/// What one lane writes, in its first `width` entries. All that an atomic writes is unknown.
+std::array<MaybeByte, kWidestStore> storedBytes(const RequestEvent& event, int lane)
 {
-    const auto& parts = event.transfer.parts;
-    const auto part = std::ranges::find_if(
-        parts, [&](const Part& each) { return each.offset <= byte && byte < each.offset + sizeOf(each.type); });
-    if (part == parts.end() || !isStore(event.request.operation))
-        return kNone;
-    std::optional<std::uint64_t> bits;
-    if (part->value.isConstant())
-        bits = part->value.bits;
-    else if (part->value.isRegister())
-        bits = event.registers.variable(part->value.asRegister(), lane);
-    return bits ? static_cast<std::uint8_t>(*bits >> 8 * (byte - part->offset)) : kNone;
+    std::array<MaybeByte, kWidestStore> bytes{};
+    bytes.fill(kNone);
+    if (!isStore(event.request.operation))
+        return bytes;
+    for (const Part& part : event.transfer.parts) {
+        std::optional<std::uint64_t> bits;
+        if (part.value.isConstant())
+            bits = part.value.bits;
+        else if (part.value.isRegister())
+            bits = event.registers.variable(part.value.asRegister(), lane);
+        for (int byte = 0; bits && byte < sizeOf(part.type) && part.offset + byte < kWidestStore; ++byte)
+            bytes[part.offset + byte] = static_cast<std::uint8_t>(*bits >> 8 * byte);
+    }
+    return bytes;
 }
 
 class Recorder : public Observer {
@@ -65,7 +69,7 @@ public:
     void startBlock(std::int64_t block)
     {
         m_firstThread = block * m_launch.threads();
-        m_shared.clear();
+        m_shared = {};
     }
 
     void onRequest(const RequestEvent& event) override
@@ -78,32 +82,38 @@ public:
         if (m_bytes += bytes; m_bytes > kMaxOutputBytes)
             refuse({}, fmt::format("the code writes more than {}, too much to compare", byteSize(kMaxOutputBytes)));
         forEachLane(request.active, [&](int lane) {
-            for (int byte = 0; byte < request.width; ++byte)
-                record(event, lane, byte);
+            if (request.operation == Operation::LoadMatrix)
+                fetch(event, lane);
+            else
+                store(event, lane);
         });
     }
 
 private:
-    void record(const RequestEvent& event, int lane, int byte)
+    void fetch(const RequestEvent& event, int lane)
+    {
+        std::vector<MaybeByte>& fetched = m_outputs.fetched[m_firstThread + event.warp * m_launch.gpu->lanes + lane];
+        for (int byte = 0; byte < event.request.width; ++byte)
+            fetched.push_back(m_shared.at(event.request.address[lane] + byte));
+    }
+
+    void store(const RequestEvent& event, int lane)
     {
         const Request& request = event.request;
-        if (request.space == Space::Global) {
+        const auto all = storedBytes(event, lane);
+        const std::span<const MaybeByte> bytes = std::span(all).first(request.width);
+        if (request.space == Space::Shared) {
+            m_shared.write(request.address[lane], bytes);
+        } else if (request.space == Space::Global) {
             const int buffer = event.bufferOf(lane);
-            const std::string name = buffer == kNone ? "" : m_program.buffers[buffer].name;
-            m_outputs.stored[name][event.offsets[lane] + byte] = storedByte(event, lane, byte);
-        } else if (request.operation == Operation::LoadMatrix) {
-            const std::int64_t thread = m_firstThread + event.warp * m_launch.gpu->lanes + lane;
-            m_outputs.fetched[thread].push_back(
-                m_shared.try_emplace(request.address[lane] + byte, kNone).first->second);
-        } else if (request.space == Space::Shared) {
-            m_shared[request.address[lane] + byte] = storedByte(event, lane, byte);
+            m_outputs.stored[buffer == kNone ? "" : m_program.buffers[buffer].name].write(event.offsets[lane], bytes);
         }
     }
 
     const Program& m_program;
     const Launch& m_launch;
     Outputs m_outputs;
-    std::unordered_map<std::int64_t, int> m_shared;
+    SparseBytes m_shared;
     std::int64_t m_firstThread = 0;
     std::int64_t m_bytes = 0;
 };
@@ -114,7 +124,7 @@ bool Outputs::isKnown() const
 {
     std::int64_t unknown = 0;
     for (const auto& [name, bytes] : stored)
-        unknown += std::ranges::count_if(bytes, [](const auto& entry) { return entry.second == kNone; });
+        unknown += bytes.holdsUnknown() ? 1 : 0;
     for (const auto& [thread, bytes] : fetched)
         unknown += std::ranges::count(bytes, kNone);
     return unknown == 0 && (!stored.empty() || !fetched.empty());

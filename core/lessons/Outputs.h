@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/lessons/SparseBytes.h"
 #include "core/load/Kernel.h"
 
+#include <map>
 #include <stop_token>
 
 namespace warplens::lessons {
@@ -10,10 +12,10 @@ constexpr std::int64_t kMaxOutputBytes = std::int64_t{1} << 18;
 
 /// What a launch does with made-up inputs. Two texts with equal outputs do the same job, however they lay data out.
 struct Outputs {
-    /// The last byte stored at each offset of each global buffer; kNone where it is unknown.
-    std::map<std::string, std::map<std::int64_t, int>> stored;
+    /// The last byte stored at each offset of each global buffer.
+    std::map<std::string, SparseBytes> stored;
     /// The bytes that each thread's matrix loads fetch, in order, since a sketch does nothing more with them.
-    std::map<std::int64_t, std::vector<int>> fetched;
+    std::map<std::int64_t, std::vector<MaybeByte>> fetched;
     /// The bytes that all lanes load, store or update, for each space.
     std::map<std::pair<Space, std::string_view>, std::int64_t> traffic;
 

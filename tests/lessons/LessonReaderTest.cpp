@@ -106,6 +106,9 @@ private slots:
         row(kStart + "{2 | wavefornts}", 11, "did you mean `wavefronts`");
         row(kStart + "{2 | sectors}", 11, "figure of global memory");
         row(kStart + "{2 | recorded cycles}", 11, "no recording");
+        row(QString(kStart).replace("float* out;", "float* out = (float*)4096;") +
+                "@goal no conflicts\n@solution s[N * tx] = 1 => s[tx] = 1",
+            11, "");
         row(kStart + "@goal ways <= 2\n@solution N = 1", 11, "met before");
         row(kStart + "@goal no conflicts\n@solution N = 4", 11, "does not reach");
     }
