@@ -6,6 +6,7 @@
 #include "core/load/LaunchLimits.h"
 #include "core/program/Assumptions.h"
 #include "core/sketch/Sketch.h"
+#include "core/source/Letters.h"
 
 #include <fmt/format.h>
 #include <utf8/core.h>
@@ -67,8 +68,8 @@ void checkText(std::string_view text, std::int64_t maxBytes)
     if (std::ssize(text) > maxBytes)
         refuse(spanAt(text, maxBytes, maxBytes),
                fmt::format("the text passes the limit of {} here", byteSize(maxBytes)));
-    const std::size_t bad =
-        std::min<std::size_t>(utf8::find_invalid(text.begin(), text.end()) - text.begin(), text.find('\0'));
+    const std::size_t bad = std::min<std::size_t>(
+        utf8::find_invalid(std::ranges::find_if(text, isBeyondAscii), text.end()) - text.begin(), text.find('\0'));
     if (bad < text.size())
         refuse(spanAt(text, bad, bad + 1), "this is not UTF-8 text; save the file with the encoding UTF-8");
 }
@@ -83,7 +84,11 @@ Mode modeOf(const Source& source, const Settings& settings)
 
 Expected<Kernel> loadKernel(const Source& source, const CompiledFrontEnd& compile)
 {
-    return catchRefusal([&] { return load(source, compile); });
+    try {
+        return catchRefusal([&] { return load(source, compile); });
+    } catch (const std::bad_alloc&) {
+        return failure({}, "there is not enough memory to read this text; shorten it");
+    }
 }
 
 } // namespace warplens

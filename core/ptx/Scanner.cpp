@@ -1,25 +1,12 @@
 #include "core/ptx/Scanner.h"
 
 #include "core/base/Diagnostic.h"
+#include "core/source/Letters.h"
 #include "core/source/Lexer.h"
 
 #include <fmt/format.h>
 
 namespace warplens::ptx {
-namespace {
-
-bool isDigit(char letter)
-{
-    return letter >= '0' && letter <= '9';
-}
-
-bool isNameLetter(char letter)
-{
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || isDigit(letter) || letter == '_' ||
-           letter == '$';
-}
-
-} // namespace
 
 Scanner::Scanner(std::string_view text) : m_text(text), m_at(byteOrderMarkSize(text))
 {
@@ -95,7 +82,7 @@ std::size_t Scanner::nameEnd(bool withSuffixes) const
 {
     std::size_t end = m_at + 1;
     while (end < m_text.size()) {
-        if (isNameLetter(m_text[end]) || (withSuffixes && m_text[end] == '.'))
+        if (isAsciiNameLetter(m_text[end]) || (withSuffixes && m_text[end] == '.'))
             ++end;
         else if (m_text.substr(end).starts_with("::"))
             end += 2;
@@ -130,7 +117,7 @@ void Scanner::advance()
     if (isDigit(first)) {
         kind = Word::Kind::Number;
         end = numberEnd();
-    } else if (isNameLetter(first) || first == '%') {
+    } else if (isAsciiNameLetter(first) || first == '%') {
         kind = Word::Kind::Name;
         end = nameEnd(true);
     } else if (first == '.') {

@@ -4,7 +4,7 @@
 #include "core/sketch/lowering/Intrinsics.h"
 #include "core/sketch/lowering/Library.h"
 #include "core/sketch/syntax/BuiltinTypes.h"
-#include "core/sketch/syntax/Unit.h"
+#include "core/sketch/syntax/Parser.h"
 #include "core/sketch/syntax/Words.h"
 #include "core/source/Lexer.h"
 
@@ -56,21 +56,6 @@ const std::vector<SketchWord>& sketchWords()
 {
     static const std::vector<SketchWord> words = collectWords();
     return words;
-}
-
-std::vector<std::string> kernelNames(const Source& source)
-{
-    const auto names = catchRefusal([&] {
-        const Settings settings = orRefuse(readSettings(source));
-        const Unit unit(source.text, settings, {});
-        std::vector<std::string> found;
-        for (const Function* function : unit.functions) {
-            if (function->isKernel)
-                found.emplace_back(function->name);
-        }
-        return found;
-    });
-    return names.value_or(std::vector<std::string>());
 }
 
 } // namespace warplens

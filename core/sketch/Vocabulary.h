@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/source/Source.h"
-
+#include <string>
 #include <vector>
 
 namespace warplens {
@@ -18,8 +17,5 @@ struct SketchWord {
 
 /// In alphabetical order.
 const std::vector<SketchWord>& sketchWords();
-
-/// The `__global__` functions that the text defines, in order; none if its settings or directives have errors.
-std::vector<std::string> kernelNames(const Source& source);
 
 } // namespace warplens

@@ -31,11 +31,6 @@ bool isAt(Tokens tokens, std::size_t at, std::string_view text)
     return at < tokens.size() && tokens[at].is(text);
 }
 
-bool isAnyOf(const Token& token, std::initializer_list<std::string_view> texts)
-{
-    return std::ranges::find(texts, token.text) != texts.end();
-}
-
 bool hasToken(Tokens tokens, std::string_view text)
 {
     return std::ranges::find(tokens, text, &Token::text) != tokens.end();

@@ -15,7 +15,6 @@ using Tokens = std::span<const Token>;
 /// The tokens from `first` up to but not including `last`, as far as there are any.
 Tokens between(Tokens tokens, std::size_t first, std::size_t last);
 bool isAt(Tokens tokens, std::size_t at, std::string_view text);
-bool isAnyOf(const Token& token, std::initializer_list<std::string_view> texts);
 bool hasToken(Tokens tokens, std::string_view text);
 /// From the first token to the last; invalid if there are none.
 Span spanOfAll(Tokens tokens);

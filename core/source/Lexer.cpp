@@ -1,5 +1,7 @@
 #include "core/source/Lexer.h"
 
+#include "core/source/Letters.h"
+
 #include <algorithm>
 #include <array>
 #include <string>
@@ -28,30 +30,28 @@ constexpr auto kLongSymbols =
                                      "--",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", "->", "::", "##"});
 constexpr std::string_view kShortSymbols = "()[]{};,?~<>=!&|+-*/%^:#.";
 
-bool isDigit(char letter)
+/// Each byte's place in `kShortSymbols`, or npos.
+constexpr auto kSymbolPlaces = [] {
+    std::array<std::size_t, 256> places{};
+    for (std::size_t byte = 0; byte < places.size(); ++byte)
+        places[byte] = kShortSymbols.find(static_cast<char>(byte));
+    return places;
+}();
+
+std::size_t placeOfSymbol(char letter)
 {
-    return letter >= '0' && letter <= '9';
+    return kSymbolPlaces[static_cast<unsigned char>(letter)];
 }
 
-bool isBeyondAscii(char letter)
+bool canBeInLongSymbol(char letter)
 {
-    return (letter & 0x80) != 0;
+    constexpr std::size_t kFirst = kShortSymbols.find('<');
+    return placeOfSymbol(letter) >= kFirst && placeOfSymbol(letter) < kShortSymbols.size();
 }
 
 bool isNameLetter(char letter)
 {
-    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_' || letter == '$' ||
-           isDigit(letter) || isBeyondAscii(letter);
-}
-
-bool isLineEnd(char letter)
-{
-    return letter == '\n' || letter == '\r';
-}
-
-bool isSpace(char letter)
-{
-    return letter == ' ' || (letter >= '\t' && letter <= '\r');
+    return isAsciiNameLetter(letter) || isBeyondAscii(letter);
 }
 
 /// `mask&lt;` is a statement with a variable called lt if nothing follows it.
@@ -72,37 +72,69 @@ Lexer::Lexer(std::string_view text, Span piece)
 
 Token Lexer::next()
 {
-    Token token = nextOrComment();
-    while (token.kind == Token::Kind::Comment)
-        token = nextOrComment();
+    Token token;
+    do
+        readInto(token);
+    while (token.kind == Token::Kind::Comment);
     return token;
 }
 
 Token Lexer::nextOrComment()
 {
-    const bool followsSpace = skipSpace() || m_followsComment;
-    Token token = read();
-    token.followsSpace = followsSpace;
-    token.startsLine = m_startsLine || token.isEnd();
-    m_followsComment = token.kind == Token::Kind::Comment;
-    m_startsLine = m_startsLine && m_followsComment;
+    Token token;
+    readInto(token);
     return token;
 }
 
-Lexer::Letter Lexer::letterAt(std::size_t at) const
+std::vector<Token> Lexer::remaining(std::size_t most)
+{
+    constexpr std::size_t kUsualBytesInToken = 2;
+    std::vector<Token> tokens;
+    tokens.reserve(std::min(most, (m_text.size() - m_at) / kUsualBytesInToken + 2));
+    while (tokens.size() < most) {
+        Token& token = tokens.emplace_back();
+        do
+            readInto(token);
+        while (token.kind == Token::Kind::Comment);
+        if (token.isEnd()) {
+            tokens.pop_back();
+            break;
+        }
+    }
+    return tokens;
+}
+
+void Lexer::readInto(Token& token)
+{
+    token.followsSpace = skipSpace() || m_followsComment;
+    const auto [kind, end, symbol] = scan();
+    token.kind = kind;
+    token.text = symbol.empty() ? std::string_view(m_text.data() + m_at, end - m_at) : symbol;
+    token.span = {static_cast<std::uint32_t>(m_at), static_cast<std::uint32_t>(end), m_line, m_column};
+    token.startsLine = m_startsLine || token.isEnd();
+    m_followsComment = kind == Token::Kind::Comment;
+    m_startsLine = m_startsLine && m_followsComment;
+    moveTo(end);
+}
+
+inline Lexer::Letter Lexer::letterAt(std::size_t at) const
 {
     if (at >= m_text.size())
         return {};
     const char byte = m_text[at];
-    if (byte == '&' || isBeyondAscii(byte)) {
-        const std::string_view rest = m_text.substr(at);
-        for (const auto& [spelling, meaning] : kLookalikes) {
-            const bool couldBeCode = byte == '&' && spelling.size() == 4;
-            if (rest.starts_with(spelling) && !(couldBeCode && endsStatement(rest.substr(spelling.size()))))
-                return {meaning, spelling.size()};
-        }
+    return byte == '&' || isBeyondAscii(byte) ? lookalikeAt(at) : Letter{byte, 1};
+}
+
+Lexer::Letter Lexer::lookalikeAt(std::size_t at) const
+{
+    const std::string_view rest = m_text.substr(at);
+    for (const auto& [spelling, meaning] : kLookalikes) {
+        const bool couldBeCode = rest[0] == '&' && spelling.size() == 4;
+        if (rest[0] == spelling[0] && rest.starts_with(spelling) &&
+            !(couldBeCode && endsStatement(rest.substr(spelling.size()))))
+            return {meaning, spelling.size()};
     }
-    return {byte, 1};
+    return {rest[0], 1};
 }
 
 /// Where the next line starts if a backslash at `at` joins it to this one; otherwise `at`.
@@ -116,15 +148,15 @@ std::size_t Lexer::spliceEnd(std::size_t at) const
     return end + (m_text.substr(end).starts_with("\r\n") ? 2 : 1);
 }
 
-bool Lexer::skipSpace()
+inline bool Lexer::skipSpace()
 {
     std::size_t at = m_at;
     while (at < m_text.size()) {
         if (const Letter letter = letterAt(at); isSpace(letter.meaning)) {
             m_startsLine = m_startsLine || isLineEnd(letter.meaning);
             at += letter.bytes;
-        } else if (const std::size_t end = spliceEnd(at); end != at) {
-            at = end;
+        } else if (letter.meaning == '\\' && spliceEnd(at) != at) {
+            at = spliceEnd(at);
         } else {
             break;
         }
@@ -134,7 +166,7 @@ bool Lexer::skipSpace()
     return hasSkipped;
 }
 
-void Lexer::moveTo(std::size_t end)
+inline void Lexer::moveTo(std::size_t end)
 {
     const char* bytes = m_text.data();
     for (; m_at < end; ++m_at) {
@@ -148,52 +180,40 @@ void Lexer::moveTo(std::size_t end)
     }
 }
 
-Token Lexer::take(Token::Kind kind, std::size_t end)
-{
-    const Token token{.kind = kind,
-                      .text = {m_text.data() + m_at, end - m_at},
-                      .span = {static_cast<std::uint32_t>(m_at), static_cast<std::uint32_t>(end), m_line, m_column}};
-    moveTo(end);
-    return token;
-}
-
-Token Lexer::read()
+inline Lexer::Extent Lexer::scan() const
 {
     if (m_at >= m_text.size())
-        return take(Token::Kind::End, m_at);
+        return {Token::Kind::End, m_at};
     const Letter first = letterAt(m_at);
-    const char second = letterAt(m_at + first.bytes).meaning;
-    if (first.meaning == '/' && second == '/')
-        return readLineComment();
-    if (first.meaning == '/' && second == '*') {
+    const Letter second = letterAt(m_at + first.bytes);
+    if (first.meaning == '/' && second.meaning == '/')
+        return scanLineComment();
+    if (first.meaning == '/' && second.meaning == '*') {
         const std::size_t close = m_text.find("*/", m_at + 2);
-        return close == std::string_view::npos ? take(Token::Kind::Stray, m_text.size())
-                                               : take(Token::Kind::Comment, close + 2);
+        return close == std::string_view::npos ? Extent{Token::Kind::Stray, m_text.size()}
+                                               : Extent{Token::Kind::Comment, close + 2};
     }
-    if (isDigit(first.meaning) || (first.meaning == '.' && isDigit(second)))
-        return readNumber();
-    if (isBeyondAscii(first.meaning) && m_text.substr(m_at).starts_with(kEllipsis)) {
-        Token token = take(Token::Kind::Symbol, m_at + kEllipsis.size());
-        token.text = "...";
-        return token;
-    }
+    if (isDigit(first.meaning) || (first.meaning == '.' && isDigit(second.meaning)))
+        return scanNumber();
+    if (isBeyondAscii(first.meaning) && m_text.substr(m_at).starts_with(kEllipsis))
+        return {Token::Kind::Symbol, m_at + kEllipsis.size(), "..."};
     if (isNameLetter(first.meaning))
-        return readName();
+        return scanName();
     if (first.meaning == '"' || first.meaning == '\'')
-        return readQuoted(first);
-    return readSymbol();
+        return scanQuoted(first);
+    return scanSymbol(first, second);
 }
 
-Token Lexer::readLineComment()
+Lexer::Extent Lexer::scanLineComment() const
 {
     const bool isSetting = m_text.substr(m_at).starts_with("//@");
     std::size_t end = m_at;
     while (end < m_text.size() && !isLineEnd(m_text[end]))
         end = isSetting ? end + 1 : std::max(end + 1, spliceEnd(end));
-    return take(Token::Kind::Comment, end);
+    return {Token::Kind::Comment, end};
 }
 
-Token Lexer::readNumber()
+Lexer::Extent Lexer::scanNumber() const
 {
     std::size_t end = m_at + 1;
     for (; end < m_text.size(); ++end) {
@@ -205,10 +225,10 @@ Token Lexer::readNumber()
         if (!isSign && !isSeparator && !isPoint && (!isNameLetter(letter) || isBeyondAscii(letter)))
             break;
     }
-    return take(Token::Kind::Number, end);
+    return {Token::Kind::Number, end};
 }
 
-Token Lexer::readName()
+Lexer::Extent Lexer::scanName() const
 {
     std::size_t end = m_at;
     for (; end < m_text.size(); ++end) {
@@ -217,17 +237,17 @@ Token Lexer::readName()
             (isBeyondAscii(byte) && (letterAt(end).bytes > 1 || m_text.substr(end).starts_with(kEllipsis))))
             break;
     }
-    if (m_text.substr(m_at, end + 1 - m_at) == "R\"") {
+    if (m_text[m_at] == 'R' && m_text.substr(m_at + 1).starts_with('"')) {
         const std::size_t open = std::min(m_text.find('(', end), m_text.size());
         const std::string close = ")" + std::string(m_text.substr(end + 1, open - end - 1)) + '"';
         const std::size_t found = m_text.find(close, open);
-        return found == std::string_view::npos ? take(Token::Kind::Stray, m_text.size())
-                                               : take(Token::Kind::String, found + close.size());
+        return found == std::string_view::npos ? Extent{Token::Kind::Stray, m_text.size()}
+                                               : Extent{Token::Kind::String, found + close.size()};
     }
-    return take(Token::Kind::Name, end);
+    return {Token::Kind::Name, end};
 }
 
-Token Lexer::readQuoted(Letter quote)
+Lexer::Extent Lexer::scanQuoted(Letter quote) const
 {
     // An apostrophe in prose must not swallow the words up to the next one.
     constexpr std::size_t kLongestCharacter = 12;
@@ -238,51 +258,32 @@ Token Lexer::readQuoted(Letter quote)
         const Letter letter = letterAt(at);
         // Curly quotes inside a straight string are its text.
         if (letter.meaning == quote.meaning && (quote.bytes > 1 || letter.bytes == 1))
-            return take(isString ? Token::Kind::String : Token::Kind::Character, at + letter.bytes);
+            return {isString ? Token::Kind::String : Token::Kind::Character, at + letter.bytes};
         at = letter.meaning == '\\' ? std::max(at + 2, spliceEnd(at)) : at + letter.bytes;
     }
-    return take(Token::Kind::Stray, isString ? std::min(at, limit) : m_at + quote.bytes);
+    return {Token::Kind::Stray, isString ? std::min(at, limit) : m_at + quote.bytes};
 }
 
-Token Lexer::readSymbol()
+inline Lexer::Extent Lexer::scanSymbol(Letter first, Letter second) const
 {
-    std::array<char, 3> letters{};
-    std::array<std::size_t, 3> ends{};
-    std::size_t count = 0;
-    for (std::size_t at = m_at; count < letters.size(); ++count) {
-        const Letter letter = letterAt(at);
-        const std::size_t place = kShortSymbols.find(letter.meaning);
-        if (place == std::string_view::npos)
-            break;
-        letters[count] = letter.meaning;
-        ends[count] = at += letter.bytes;
-        if (count == 0 && place < kShortSymbols.find('<')) {
-            count = 1;
-            break;
+    const std::size_t place = placeOfSymbol(first.meaning);
+    if (place == std::string_view::npos)
+        return {Token::Kind::Stray, m_at + 1};
+    if (canBeInLongSymbol(first.meaning) && canBeInLongSymbol(second.meaning)) {
+        const std::size_t secondEnd = m_at + first.bytes + second.bytes;
+        const Letter third = letterAt(secondEnd);
+        const std::array letters{first.meaning, second.meaning, third.meaning};
+        for (const std::string_view symbol : kLongSymbols) {
+            if (std::equal(symbol.begin(), symbol.end(), letters.begin(), std::equal_to()))
+                return {Token::Kind::Symbol, secondEnd + (symbol.size() == 3 ? third.bytes : 0), symbol};
         }
     }
-    if (count == 0)
-        return take(Token::Kind::Stray, m_at + 1);
-
-    std::string_view spelling = kShortSymbols.substr(kShortSymbols.find(letters[0]), 1);
-    if (count > 1) {
-        const std::string_view found(letters.data(), count);
-        const auto* longest =
-            std::ranges::find_if(kLongSymbols, [&](auto symbol) { return found.starts_with(symbol); });
-        spelling = longest == kLongSymbols.end() ? spelling : *longest;
-    }
-    Token token = take(Token::Kind::Symbol, ends[spelling.size() - 1]);
-    token.text = spelling;
-    return token;
+    return {Token::Kind::Symbol, m_at + first.bytes, {kShortSymbols.data() + place, 1}};
 }
 
 std::vector<Token> tokenize(std::string_view text)
 {
-    std::vector<Token> tokens;
-    Lexer lexer(text);
-    for (Token token = lexer.next(); !token.isEnd(); token = lexer.next())
-        tokens.push_back(token);
-    return tokens;
+    return Lexer(text).remaining();
 }
 
 bool isIdentifier(std::string_view text)

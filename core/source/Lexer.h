@@ -19,6 +19,8 @@ public:
     /// The next token other than a comment. After the last, it gives `End` tokens.
     Token next();
     Token nextOrComment();
+    /// The tokens that are left, but no more than `most`, without the `End`.
+    std::vector<Token> remaining(std::size_t most = SIZE_MAX);
 
 private:
     struct Letter {
@@ -26,17 +28,25 @@ private:
         std::size_t bytes = 0;
     };
 
+    /// Of the token that starts here.
+    struct Extent {
+        Token::Kind kind = Token::Kind::End;
+        std::size_t end = 0;
+        std::string_view symbol; ///< As it was meant.
+    };
+
+    void readInto(Token& token);
     Letter letterAt(std::size_t at) const;
+    Letter lookalikeAt(std::size_t at) const;
     std::size_t spliceEnd(std::size_t at) const;
     bool skipSpace();
     void moveTo(std::size_t end);
-    Token take(Token::Kind kind, std::size_t end);
-    Token read();
-    Token readLineComment();
-    Token readNumber();
-    Token readName();
-    Token readQuoted(Letter quote);
-    Token readSymbol();
+    Extent scan() const;
+    Extent scanLineComment() const;
+    Extent scanNumber() const;
+    Extent scanName() const;
+    Extent scanQuoted(Letter quote) const;
+    Extent scanSymbol(Letter first, Letter second) const;
 
     std::string_view m_text;
     std::size_t m_at = 0;

@@ -2,7 +2,25 @@
 
 #include "core/base/Span.h"
 
+#include <initializer_list>
+
 namespace warplens {
+
+/// As ==, but most words differ in their length or their first letter, which spares the call that compares the rest.
+/// In a joined file the compiler runs out of its budget for inlining, so it is told to.
+[[gnu::always_inline]] constexpr bool isSameWord(std::string_view a, std::string_view b)
+{
+    return a.size() == b.size() && (a.empty() || (a[0] == b[0] && (a.size() == 1 || a == b)));
+}
+
+[[gnu::always_inline]] constexpr bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words)
+{
+    for (const std::string_view each : words) { // NOLINT(readability-use-anyofallof): unlike any_of, it is inlined.
+        if (isSameWord(word, each))
+            return true;
+    }
+    return false;
+}
 
 struct Token {
     enum class Kind : std::uint8_t {
@@ -25,9 +43,14 @@ struct Token {
     std::string_view text;
     Span span;
 
-    bool is(std::string_view spelling) const { return text == spelling; }
+    [[gnu::always_inline]] bool is(std::string_view spelling) const { return isSameWord(text, spelling); }
     bool isName() const { return kind == Kind::Name; }
     bool isEnd() const { return kind == Kind::End; }
 };
+
+[[gnu::always_inline]] inline bool isAnyOf(const Token& token, std::initializer_list<std::string_view> spellings)
+{
+    return isOneOf(token.text, spellings);
+}
 
 } // namespace warplens

@@ -18,6 +18,10 @@ add_executable(CompiledBenchmark CompiledBenchmark.cpp)
 warplens_configure(CompiledBenchmark core warplens_compiled_support benchmark::benchmark)
 target_compile_definitions(CompiledBenchmark PRIVATE WARPLENS_CLI="$<TARGET_FILE:warplens-cli>")
 add_dependencies(CompiledBenchmark warplens-cli)
+
+add_executable(SketchBenchmark SketchBenchmark.cpp)
+warplens_configure(SketchBenchmark core warplens_load benchmark::benchmark)
+
 add_executable(NativeBaseline NativeBaseline.cpp)
 warplens_configure(NativeBaseline core)
 

@@ -114,9 +114,6 @@ private slots:
         QVERIFY(std::ranges::adjacent_find(words, {}, &SketchWord::word) == words.end());
         QCOMPARE(std::ranges::find(words, "swizzle", &SketchWord::word)->signature, "swizzle(B, M, S, offset)");
         QCOMPARE(std::ranges::find(words, "float4", &SketchWord::word)->kind, SketchWord::Kind::Type);
-        QCOMPARE(kernelNames({.text = "__global__ void a(); __global__ void b() {} void c() {}\n"
-                                      "namespace n { template <int N> __global__ void d() { asm(); } }"}),
-                 (std::vector<std::string>{"b", "d"}));
     }
 };
 

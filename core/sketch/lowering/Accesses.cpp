@@ -34,8 +34,12 @@ Span formulaOf(const Expr* expr)
 std::string excerpt(std::string_view text, Span span)
 {
     constexpr std::size_t kLongest = 160;
+    const std::string_view whole = span.in(text);
+    const auto isUntidy = [](unsigned char a, unsigned char b) { return b < ' ' || (a <= ' ' && b == ' '); };
+    if (whole.size() <= kLongest && std::ranges::adjacent_find(whole, isUntidy) == whole.end())
+        return std::string(whole);
     std::string result;
-    for (const char letter : span.in(text)) {
+    for (const char letter : whole) {
         if (result.size() >= kLongest && (letter & 0xC0) != 0x80)
             return result + "…";
         if (static_cast<unsigned char>(letter) > ' ')
@@ -55,8 +59,7 @@ Value Accesses::load(const Place& place)
 {
     if (auto constant = loadConstant(place))
         return std::move(*constant);
-    Value value{place.type,
-                std::vector<Scalar>(m_types.leavesOf(place.type, m_emit.span()).size(), {Operand::unknown()})};
+    Value value{place.type, Scalars(m_types.leavesOf(place.type, m_emit.span()).size(), {Operand::unknown()})};
     transfer(place, Operation::Load, value);
     if (const auto found = m_pointsInto.find(place.address.buffer); found != m_pointsInto.end()) {
         for (Scalar& leaf : value.leaves)
@@ -78,7 +81,7 @@ std::optional<Value> Accesses::loadConstant(const Place& place) const
     std::memcpy(&bits, (*bytes)->data() + offset, place.type->size);
     const bool needsSign = place.type->size < 4 && isSigned(place.type->scalar);
     const Operand raw = Operand::constant(bits);
-    return Value{place.type, {{needsSign ? m_emit.convert(raw, Type::U32, place.type->scalar) : raw}}};
+    return Value{place.type, needsSign ? m_emit.convert(raw, Type::U32, place.type->scalar) : raw};
 }
 
 void Accesses::store(const Place& place, const Value& value)
@@ -143,6 +146,7 @@ int Accesses::addSite(const Place& place, Operation operation, int width, const 
 {
     if (spaceOf(place) == Space::Local)
         return kNone;
+    m_emit.count(std::ssize(m_loopVariables) / 2);
     const Span span = place.written && place.written->span.isValid() ? place.written->span : m_emit.span();
     m_program.sites.push_back({.span = span,
                                .text = excerpt(m_text, span),

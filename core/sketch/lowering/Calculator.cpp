@@ -41,7 +41,7 @@ Value Calculator::integer(std::int64_t number, Type type) const
 
 Value Calculator::filled(const CType* type, Operand operand) const
 {
-    return {type, std::vector<Scalar>(m_types.leavesOf(type, m_emit.span()).size(), {operand})};
+    return {type, Scalars(m_types.leavesOf(type, m_emit.span()).size(), {operand})};
 }
 
 Value Calculator::convert(const Value& value, const CType* type)
@@ -64,7 +64,7 @@ Value Calculator::convert(const Value& value, const CType* type)
         return unknown(type);
     }
     const Operand converted = m_emit.convert(value.operand(), from->scalar, type->scalar);
-    return {type, {{m_emit.assume(converted, registerType(type->scalar), type->assumptions), value.leaves[0].buffer}}};
+    return {type, {m_emit.assume(converted, registerType(type->scalar), type->assumptions), value.leaves[0].buffer}};
 }
 
 Value Calculator::convertRecord(const Value& value, const CType* type)
@@ -74,7 +74,7 @@ Value Calculator::convertRecord(const Value& value, const CType* type)
     for (const CType* base = value.type; !base->fields.empty() && base->fields[0].name.empty();) {
         base = base->fields[0].type;
         if (base == type)
-            return {type, {value.leaves.begin(), value.leaves.begin() + type->leafCount}};
+            return {type, value.leaves.slice(0, type->leafCount)};
     }
     // `tile[i] = 0` for a tile of vectors is no C++, but it is plain what is meant.
     if (value.type->isNumber() && type->isVector())
@@ -157,46 +157,63 @@ Value Calculator::binary(std::string_view symbol, const Value& left, const Value
     if (!left.type->isNumber() || !right.type->isNumber())
         refuseOperands(symbol, left, right);
     const Operator meaning = operatorFor(symbol);
-    if (meaning.isShift())
-        return shift(meaning.op, wholeNumber(left, symbol), wholeNumber(right, symbol));
-    if (meaning.needsIntegers())
-        return arithmetic(meaning.op, {wholeNumber(left, symbol), wholeNumber(right, symbol)});
-    return meaning.swapsInputs ? arithmetic(meaning.op, {right, left}) : arithmetic(meaning.op, {left, right});
+    if (meaning.needsIntegers()) {
+        const Value a = wholeNumber(left, symbol);
+        const Value b = wholeNumber(right, symbol);
+        return meaning.isShift() ? shift(meaning.op, a, b) : arithmetic(meaning.op, a, b);
+    }
+    return meaning.swapsInputs ? arithmetic(meaning.op, right, left) : arithmetic(meaning.op, left, right);
 }
 
-Value Calculator::arithmetic(Op op, const std::vector<Value>& inputs, Rounding rounding)
+Value Calculator::arithmetic(Op op, const Value& a, const Value& b)
 {
-    const CType* type = promoted(inputs[0].type);
-    for (const Value& input : inputs) {
-        if (!input.type->isNumber())
-            refuse(m_emit.span(), fmt::format("this needs a number, but is given {}", withArticle(input.type)));
-        type = commonType(type, input.type);
+    return compute(op, {&a, &b}, Rounding::TowardZero);
+}
+
+Value Calculator::arithmetic(Op op, std::span<const Value> inputs, Rounding rounding)
+{
+    std::array<const Value*, 3> pointers{};
+    std::ranges::transform(inputs, pointers.begin(), [](const Value& input) { return &input; });
+    return compute(op, pointers, rounding);
+}
+
+/// The inputs that the operation does not take are null.
+Value Calculator::compute(Op op, std::array<const Value*, 3> inputs, Rounding rounding)
+{
+    const std::span given(inputs.begin(), std::ranges::find(inputs, nullptr));
+    const CType* type = promoted(inputs[0]->type);
+    for (const Value* input : given) {
+        if (!input->type->isNumber())
+            refuse(m_emit.span(), fmt::format("this needs a number, but is given {}", withArticle(input->type)));
+        type = commonType(type, input->type);
     }
     Instruction instruction{
         .op = op, .type = isShortFloat(type->scalar) ? Type::F32 : type->scalar, .rounding = rounding};
     int buffer = kNone;
-    for (std::size_t at = 0; at < inputs.size(); ++at) {
-        instruction.in[at] = m_emit.convert(convert(inputs[at], type).operand(), type->scalar, instruction.type);
-        buffer = std::max(buffer, inputs[at].leaves[0].buffer);
+    for (std::size_t at = 0; at < given.size(); ++at) {
+        const Value& input = *given[at];
+        const Operand common = input.type == type ? input.operand() : convert(input, type).operand();
+        instruction.in[at] = m_emit.convert(common, type->scalar, instruction.type);
+        buffer = std::max(buffer, input.leaves[0].buffer);
     }
     instruction.isChecked = m_isChecked && canBeUndefined(op, instruction.type, instruction.in[1]);
     const Operand result = m_emit.compute(instruction);
     if (Operator{op}.isComparison())
         return boolean(result);
-    return {type, {{m_emit.convert(result, instruction.type, type->scalar), buffer}}};
+    return {type, {m_emit.convert(result, instruction.type, type->scalar), buffer}};
 }
 
 Value Calculator::shift(Op op, const Value& left, const Value& right)
 {
     // A count of 64 bits must not come into range by losing its high half.
-    const Value count = right.type->size < 8 ? right : arithmetic(Op::Minimum, {right, integer(INT32_MAX, Type::U64)});
+    const Value count = right.type->size < 8 ? right : arithmetic(Op::Minimum, right, integer(INT32_MAX, Type::U64));
     const Type type = left.type->scalar;
     const Operand bits = convert(count, Type::U32);
     const Operand result = m_emit.compute({.op = op,
                                            .type = type,
                                            .in = {left.operand(), bits},
                                            .isChecked = m_isChecked && canBeUndefined(op, type, bits)});
-    return {left.type, {{result, left.leaves[0].buffer}}};
+    return {left.type, {result, left.leaves[0].buffer}};
 }
 
 /// Component by component, as half2 and the usual helper headers have it.
@@ -209,8 +226,7 @@ Value Calculator::onVectors(std::string_view symbol, const Value& left, const Va
     Value result = convert(left, type);
     const Value other = convert(right, type);
     for (std::size_t at = 0; at < result.leaves.size(); ++at) {
-        const Value component =
-            binary(symbol, {type->element, {result.leaves[at]}}, {type->element, {other.leaves[at]}});
+        const Value component = binary(symbol, {type->element, result.leaves[at]}, {type->element, other.leaves[at]});
         result.leaves[at] = convert(component, type->element).leaves[0];
     }
     return result;
@@ -237,7 +253,7 @@ Value Calculator::advance(const Value& pointer, const Value& count, int directio
     const CType* element = pointer.type->element;
     const Operand stride = Operand::constant(static_cast<std::uint64_t>(direction * element->size));
     const Operand address = m_emit.compute(Op::Index, steps.type->scalar, pointer.operand(), steps.operand(), stride);
-    return {pointer.type, {{m_emit.assume(address, Type::U64, element->assumptions), pointer.leaves[0].buffer}}};
+    return {pointer.type, {m_emit.assume(address, Type::U64, element->assumptions), pointer.leaves[0].buffer}};
 }
 
 Value Calculator::snapshot(Value value)

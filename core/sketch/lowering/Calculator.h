@@ -13,9 +13,9 @@ public:
     /// While the result lives, arithmetic wraps and nothing is undefined.
     [[nodiscard]] Override<bool> unchecked(bool isWanted = true) { return {m_isChecked, m_isChecked && !isWanted}; }
 
-    Value make(Type type, Operand operand) const { return {m_types.scalar(type), {{operand}}}; }
+    Value make(Type type, Operand operand) const { return {m_types.scalar(type), operand}; }
     Value integer(std::int64_t number, Type type = Type::S32) const;
-    Value boolean(Operand predicate) const { return {m_types.boolean(), {{predicate}}}; }
+    Value boolean(Operand predicate) const { return {m_types.boolean(), predicate}; }
     Value filled(const CType* type, Operand operand) const;
     Value unknown(const CType* type) const { return filled(type, Operand::unknown()); }
     Value nothing() const { return {m_types.voidType()}; }
@@ -33,13 +33,15 @@ public:
     Value unary(std::string_view symbol, const Value& value);
     Value binary(std::string_view symbol, const Value& left, const Value& right);
     /// An operation on numbers of their common type.
-    Value arithmetic(Op op, const std::vector<Value>& inputs, Rounding rounding = Rounding::TowardZero);
+    Value arithmetic(Op op, const Value& a, const Value& b);
+    Value arithmetic(Op op, std::span<const Value> inputs, Rounding rounding = Rounding::TowardZero);
     Value advance(const Value& pointer, const Value& count, int direction = 1);
     /// A copy that later changes to variables leave as it is.
     Value snapshot(Value value);
 
 private:
     const CType* promoted(const CType* type) const;
+    Value compute(Op op, std::array<const Value*, 3> inputs, Rounding rounding);
     Value convertRecord(const Value& value, const CType* type);
     Value onVectors(std::string_view symbol, const Value& left, const Value& right);
     Value onPointers(std::string_view symbol, const Value& left, const Value& right);

@@ -4,12 +4,15 @@
 #include "core/sketch/syntax/Refusals.h"
 
 #include <algorithm>
+#include <set>
 
 namespace warplens::sketch {
 namespace {
 
-/// About what the most tokens that a text may have turn into.
-constexpr std::int64_t kMaxInstructions = kMaxTokens / 2;
+/// What calls and copies may add to one instruction for each token: about what the most tokens turn into.
+constexpr std::int64_t kMostAddedInstructions = kMaxTokens / 2;
+/// A value that rests on more assumptions than this no longer counts as known.
+constexpr std::size_t kMostAssumptionsOfKnown = 64;
 constexpr std::int64_t kMaxInterpretedSteps = 2'000'000;
 
 /// A label is a Move with no result; its `target` is its number.
@@ -39,7 +42,7 @@ void merge(std::vector<int>& into, const std::vector<int>& numbers)
 /// The result where one input decides it.
 std::optional<Operand> shortcut(const Instruction& instruction)
 {
-    const auto [a, b, c] = instruction.in;
+    const auto& [a, b, c] = instruction.in;
     if (instruction.op == Op::Select)
         return a.isConstant() ? std::optional(a.bits != 0 ? b : c) : std::nullopt;
     if (instruction.op == Op::Index && isConstant(b, 0))
@@ -66,6 +69,8 @@ std::optional<Known> knownResult(const Instruction& instruction, LookUp lookUp)
     }
     if (instruction.op == Op::Assume)
         merge(result.assumptions, {instruction.target});
+    if (result.assumptions.size() > kMostAssumptionsOfKnown)
+        return {};
     const bool isCopy = instruction.op == Op::Assume || instruction.op == Op::Move || instruction.op == Op::Branch;
     const auto value = isCopy ? bits[0] : evaluate(instruction, bits[0], bits[1], bits[2]);
     result.bits = value.value_or(0);
@@ -86,20 +91,32 @@ bool Code::has(Op op) const
     return std::ranges::find(instructions, op, &Instruction::op) != instructions.end();
 }
 
-void Emitter::emit(Instruction instruction)
+Emitter::Emitter(Program& program, std::int64_t tokenCount)
+    : m_program(program), m_mostEmitted(tokenCount + kMostAddedInstructions)
 {
-    if (++m_emitted > kMaxInstructions)
-        refuseLength(m_span, "once its calls and copies are written out");
-    instruction.span = m_span;
-    m_output->push_back(instruction);
+    m_body.reserve(tokenCount / 2);
 }
 
-Operand Emitter::emitValue(Instruction instruction)
+void Emitter::count(std::int64_t instructions)
 {
-    instruction.result = m_program.newRegister();
+    m_emitted += instructions;
+    if (m_emitted > m_mostEmitted)
+        refuseLength(m_span, "once its calls and copies are written out");
+}
+
+void Emitter::emit(const Instruction& instruction)
+{
+    count(1);
+    m_output->emplace_back(instruction).span = m_span;
+}
+
+Operand Emitter::emitValue(const Instruction& instruction)
+{
     emit(instruction);
-    remember(instruction);
-    return Operand::of(instruction.result);
+    Instruction& added = m_output->back();
+    added.result = m_program.newRegister();
+    remember(added);
+    return Operand::of(added.result);
 }
 
 void Emitter::remember(const Instruction& instruction)
@@ -112,7 +129,7 @@ void Emitter::remember(const Instruction& instruction)
 
 Operand Emitter::compute(const Instruction& instruction)
 {
-    const auto [a, b, c] = instruction.in;
+    const auto& [a, b, c] = instruction.in;
     const auto isFixed = [](Operand input) { return input.isAbsent() || input.isConstant(); };
     if (isFixed(a) && isFixed(b) && isFixed(c)) {
         // What is undefined is left for the executor, which reports it if a thread gets there.
@@ -212,12 +229,14 @@ std::optional<Known> Emitter::known(Operand value) const
 
 std::vector<int> Emitter::assumptionsIn(const Code& code) const
 {
-    std::vector<int> assumptions;
+    std::set<int> assumptions;
     for (const Instruction& instruction : code.instructions) {
-        for (const Operand input : instruction.in)
-            merge(assumptions, known(input).value_or(Known()).assumptions);
+        for (const Operand input : instruction.in) {
+            if (const std::optional<Known> value = known(input))
+                assumptions.insert(value->assumptions.begin(), value->assumptions.end());
+        }
     }
-    return assumptions;
+    return {assumptions.begin(), assumptions.end()};
 }
 
 std::optional<Known> Emitter::knownAfter(const Code& code, Operand value)

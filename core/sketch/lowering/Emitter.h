@@ -29,15 +29,16 @@ struct Known {
 /// Writes instructions, and folds those whose inputs are constants.
 class Emitter {
 public:
-    explicit Emitter(Program& program) : m_program(program) {}
+    /// `tokenCount` is the length of the text, on which the limit of its instructions depends.
+    Emitter(Program& program, std::int64_t tokenCount);
 
     Span span() const { return m_span; }
     /// Instructions get this span while the result lives, unless it points nowhere.
     [[nodiscard]] Override<Span> at(Span span) { return {m_span, span.isValid() ? span : m_span}; }
 
-    void emit(Instruction instruction);
+    void emit(const Instruction& instruction);
     /// Gives the instruction a new register, and does not fold it.
-    Operand emitValue(Instruction instruction);
+    Operand emitValue(const Instruction& instruction);
     Operand compute(const Instruction& instruction);
     Operand compute(Op op, Type type, Operand a, Operand b = {}, Operand c = {});
     Operand convert(Operand value, Type from, Type to, Rounding rounding = Rounding::TowardZero);
@@ -49,6 +50,8 @@ public:
     /// A copy that later writes to variables leave as it is.
     Operand snapshot(Operand value, Type type);
     void name(Operand value, const std::string& name);
+    /// Counts towards the limit what takes as much room as so many instructions.
+    void count(std::int64_t instructions);
     std::int64_t emitted() const { return m_emitted; }
 
     Label newLabel();
@@ -92,6 +95,7 @@ private:
     std::vector<bool> m_isReached; ///< For each label.
     std::unordered_map<Register, Known> m_known;
     std::unordered_set<Register> m_variables;
+    std::int64_t m_mostEmitted;
     std::int64_t m_emitted = 0;
     std::int64_t m_interpreted = 0;
     Span m_span;

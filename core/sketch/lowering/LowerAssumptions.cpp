@@ -9,6 +9,11 @@ namespace warplens::sketch {
 
 int Lowering::addAssumption(Assumption assumption)
 {
+    // Each is followed through the whole program, and shown to the user.
+    constexpr std::int64_t kMostAssumptions = 4096;
+    if (std::ssize(m_program.assumptions) == kMostAssumptions)
+        refuse(assumption.span, fmt::format("more than {} names are undeclared or have no value, which is the limit",
+                                            grouped(kMostAssumptions)));
     m_program.assumptions.push_back(std::move(assumption));
     return static_cast<int>(m_program.assumptions.size()) - 1;
 }
@@ -117,7 +122,7 @@ Value Lowering::placeholder()
              .value = "1",
              .message = "Code is left out, so … is taken to be 1: such a condition holds, and such a loop runs once.",
              .span = m_emit.span()});
-        m_placeholder = {m_types.open(Type::S32), {{m_emit.assume(Operand::constant(1), Type::S32, {assumption})}}};
+        m_placeholder = {m_types.open(Type::S32), m_emit.assume(Operand::constant(1), Type::S32, {assumption})};
     }
     return *m_placeholder;
 }

@@ -92,7 +92,7 @@ void Lowering::declareUsing(const Stmt& statement)
         if (const CType** type = m_scope->find(&Scope::types, name, qualifiers))
             m_scope->types[name] = *type;
     } else if (Scope** named = m_scope->find(&Scope::children, name, qualifiers); named && statement.name.empty()) {
-        m_scope->use(**named);
+        m_scope->use(**named, statement.span);
     } else if (named) {
         m_scope->children[statement.name] = *named;
     }
@@ -170,7 +170,7 @@ Item Lowering::declareInRegisters(const Declarator& declarator, const CType* typ
     const Place place = newVariable(variable);
     const bool isReadNow = type->isPointer() && (place.isInMemory() || !variable.isChanged);
     if (!value && (isReadNow || (place.isInMemory() && parameterNamed(declarator.name))))
-        value = {type, {openValue(variable, variable.name, type)}};
+        value = {type, openValue(variable, variable.name, type)};
     if (value)
         initialize(place, *value);
     return place;
@@ -216,8 +216,7 @@ Item Lowering::declareInMemory(const Specifiers& specifiers, const Declarator& d
         buffer.isDynamic ? m_types.arrayOf(type->isArray() ? type->element : type, {}, declarator.span) : type;
     Place place = m_buffers.add(std::move(buffer), stored);
     place.type = type;
-    const bool hasData =
-        std::ranges::find(m_settings.data, declarator.name, &DataSetting::name) != m_settings.data.end();
+    const bool hasData = m_dataNames.contains(declarator.name);
     if (space == Space::Local && hasContents && declarator.isConst && !hasData)
         m_accesses.markConstant(place.address.buffer);
     if (initializer && !hasContents && !hasData)
@@ -261,6 +260,8 @@ Variable Lowering::variableFor(const Declarator& declarator, const CType* type)
 /// `set` takes the place of the value that the text gives a constant, unless it names an argument of the kernel.
 std::optional<Value> Lowering::overridingValue(std::string_view name, const CType* type, bool isConst)
 {
+    if (!parameterNamed(name))
+        return {};
     const bool isArgument =
         m_kernel && std::ranges::find(m_kernel->parameters, name, &Declarator::name) != m_kernel->parameters.end();
     if (isArgument || !type->isNumber() || m_frame->isLibrary || (m_frame->caller && !isConst))

@@ -154,34 +154,38 @@ Item Lowering::increment(const Expr& expr)
 
 Item Lowering::evaluateChain(const Expr& last)
 {
+    if (last.left->kind != Kind::Binary)
+        return applyOperator(last, evaluate(*last.left));
     const std::vector<const Expr*> chain = operatorChain(last);
     Item left = evaluate(*chain.front()->left);
-    for (const Expr* link : chain) {
-        const auto at = m_emit.at(link->span);
-        if (link->text == ",") {
-            read(left);
-            left = evaluate(*link->right);
-            continue;
-        }
-        if (link->text == "&&" || link->text == "||") {
-            left = shortCircuit(*link, m_calculator.truth(read(left)));
-            continue;
-        }
-        if (!typeOf(left)->isRecord())
-            left = link->right->hasEffects ? m_calculator.snapshot(read(left)) : read(left);
-        const Item right = evaluate(*link->right);
-        const bool hasRecord = typeOf(left)->isRecord() || typeOf(right)->isRecord();
-        if (auto result =
-                hasRecord ? callOperator(link->text, {{link->left, left}, {link->right, right}}) : std::nullopt) {
-            left = std::move(*result);
-        } else {
-            const Value leftValue = read(left);
-            const Value rightValue = read(right);
-            keepDefined(link->text, rightValue);
-            left = m_calculator.binary(link->text, leftValue, rightValue);
-        }
-    }
+    for (const Expr* link : chain)
+        left = applyOperator(*link, std::move(left));
     return left;
+}
+
+Item Lowering::applyOperator(const Expr& expr, Item&& left)
+{
+    const auto at = m_emit.at(expr.span);
+    if (expr.text == ",") {
+        read(left);
+        return evaluate(*expr.right);
+    }
+    if (expr.text == "&&" || expr.text == "||")
+        return shortCircuit(expr, m_calculator.truth(read(left)));
+    if (!typeOf(left)->isRecord()) {
+        const Value& value = readInPlace(left);
+        if (expr.right->hasEffects)
+            left = m_calculator.snapshot(value);
+    }
+    Item right = evaluate(*expr.right);
+    if (typeOf(left)->isRecord() || typeOf(right)->isRecord()) {
+        if (auto result = callOperator(expr.text, {{expr.left, left}, {expr.right, right}}))
+            return std::move(*result);
+    }
+    const Value& leftValue = readInPlace(left);
+    const Value& rightValue = readInPlace(right);
+    keepDefined(expr.text, rightValue);
+    return m_calculator.binary(expr.text, leftValue, rightValue);
 }
 
 /// The place that an assignment writes.
@@ -225,7 +229,7 @@ Item Lowering::assign(const Expr& expr)
     if (!isPlain)
         right.item = m_calculator.binary(expr.text.substr(0, expr.text.size() - 1), read(place), read(right.item));
     else if (expr.right->kind == Kind::Placeholder && !place.isInMemory() && !place.variable->type->isRecord())
-        right.item = Value{place.type, {openValue(*place.variable, place.variable->name, place.type)}};
+        right.item = Value{place.type, openValue(*place.variable, place.variable->name, place.type)};
     Value value = coerce(right, place.type);
     write(place, value);
     return value;

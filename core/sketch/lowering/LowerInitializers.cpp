@@ -141,8 +141,7 @@ void Lowering::storeParts(const Place& place, const Parts& parts)
     if (std::ssize(parts) < place.type->leafCount || place.type->isUnion)
         m_accesses.clear(place);
     for (const InitialPart& part : parts)
-        m_accesses.store({.type = part.type, .address = place.address, .offset = part.offset},
-                         {part.type, {part.value}});
+        m_accesses.store({.type = part.type, .address = place.address, .offset = part.offset}, {part.type, part.value});
 }
 
 /// Adds the scalars that an initialiser gives; the others are 0. For an array, returns how many elements it has.

@@ -20,7 +20,8 @@ bool isLaunchVariable(std::string_view name)
 
 bool isBuiltinVariable(std::string_view name)
 {
-    return std::ranges::find(kBuiltinVariables, name, &BuiltinVariable::name) != kBuiltinVariables.end();
+    return std::ranges::any_of(kBuiltinVariables,
+                               [name](const BuiltinVariable& each) { return isSameWord(each.name, name); });
 }
 
 bool isFixed(const Item& item)
@@ -57,15 +58,14 @@ Item Lowering::evaluateName(const Expr& name)
     }
     if (name.path && !name.path->arguments.empty())
         refuseConstruct(name.span, fmt::format("variable templates such as {}", name.text));
-    const std::string text(name.text);
-    const bool hasVariable = m_frame->undeclared.contains(text) || m_frame->body->changedNames.contains(name.text);
+    const bool hasVariable = m_frame->undeclared.contains(name.text) || m_frame->body->changedNames.contains(name.text);
     if (m_isInSetting || !hasVariable) {
         if (auto given = m_frame->isLibrary ? std::nullopt : parameterValue(name.text))
             return std::move(*given);
         if (auto builtin = builtinVariable(name.text))
             return std::move(*builtin);
     }
-    return undeclared(text, name);
+    return undeclared(std::string(name.text), name);
 }
 
 Symbol* Lowering::findSymbol(const Expr& name)
@@ -109,9 +109,9 @@ std::optional<Value> Lowering::builtinVariable(std::string_view name)
     if (name == "warpSize")
         return m_calculator.integer(m_target.warpSize);
     if (isLaunchVariable(name)) {
-        Value all{m_types.builtin("dim3")};
+        Value all = m_calculator.unknown(m_types.builtin("dim3"));
         for (int axis = 0; axis < 3; ++axis)
-            all.leaves.push_back(builtinAxis(name, axis)->leaves[0]);
+            all.leaves[axis] = builtinAxis(name, axis)->leaves[0];
         return all;
     }
     if (name.size() == 2)
@@ -144,8 +144,7 @@ std::optional<std::string> Lowering::undeclaredName(const Expr& expr)
         return {};
     const Symbol* symbol = findSymbol(root);
     const Place* place = symbol && symbol->item ? std::get_if<Place>(&*symbol->item) : nullptr;
-    if (const auto known = m_frame->undeclared.find(std::string(root.text));
-        !symbol && known != m_frame->undeclared.end())
+    if (const auto known = m_frame->undeclared.find(root.text); !symbol && known != m_frame->undeclared.end())
         place = &known->second;
     if (symbol || place) {
         const bool isBlank = place && place->variable && place->type->isOpen && !place->variable->hasValue[0];
@@ -210,7 +209,7 @@ void Lowering::expectMemory(const Expr& address)
         return;
     const CType* pointer = assumedArrayPointer(1);
     const Variable standIn{.span = address.left->span, .isUndeclared = true};
-    m_frame->undeclared[*name] = pointee({pointer, {bufferFor(standIn, *name, pointer)}});
+    m_frame->undeclared[*name] = pointee({pointer, bufferFor(standIn, *name, pointer)});
 }
 
 } // namespace warplens::sketch

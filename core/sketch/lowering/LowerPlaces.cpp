@@ -37,14 +37,14 @@ Place Lowering::newVariable(Variable variable)
     if (type->needsMemory || m_hints.addressed.contains(variable.origin))
         return m_buffers.add({.name = variable.name, .space = Space::Local, .span = variable.span}, type);
     variable.isChanged |= m_hints.changed.contains(variable.origin);
-    variable.leaves.resize(m_types.leavesOf(type, variable.span).size());
+    variable.leaves = Scalars(m_types.leavesOf(type, variable.span).size(), {});
     variable.hasValue.resize(variable.leaves.size());
     spend(std::ssize(variable.leaves));
     for (std::size_t leaf = 0; variable.isChanged && leaf < variable.leaves.size(); ++leaf) {
         variable.leaves[leaf].operand = m_emit.newVariable();
         m_emit.name(variable.leaves[leaf].operand, registerName(variable, static_cast<std::int64_t>(leaf)));
     }
-    return {.type = type, .variable = &m_variables.emplace_back(std::move(variable))};
+    return {.type = type, .variable = &m_variables.add(std::move(variable))};
 }
 
 void Lowering::initialize(const Place& place, const Value& value)
@@ -83,6 +83,14 @@ Value Lowering::read(const Item& item)
     return place->variable ? readVariable(*place) : loaded;
 }
 
+/// Makes the item its value.
+const Value& Lowering::readInPlace(Item& item)
+{
+    if (std::holds_alternative<Place>(item))
+        item = read(item);
+    return std::get<Value>(item);
+}
+
 Value Lowering::readVariable(const Place& place)
 {
     Variable& variable = *place.variable;
@@ -101,7 +109,7 @@ Value Lowering::readVariable(const Place& place)
         variable.hasValue[leaf] = true;
     }
     spend(place.type->leafCount - 1);
-    return {place.type, {variable.leaves.begin() + place.firstLeaf, variable.leaves.begin() + end}};
+    return {place.type, variable.leaves.slice(place.firstLeaf, place.type->leafCount)};
 }
 
 void Lowering::write(const Place& place, const Value& value)
@@ -136,7 +144,7 @@ Value Lowering::addressOf(const Place& place)
     }
     const Operand address = m_emit.compute(Op::Index, Type::S64, place.address.operand, Operand::constant(place.offset),
                                            Operand::constant(1));
-    return {pointer, {{address, place.address.buffer}}};
+    return {pointer, {address, place.address.buffer}};
 }
 
 Place Lowering::pointee(const Value& pointer)
@@ -172,10 +180,8 @@ Item Lowering::member(const Item& object, std::string_view name)
                            : closest.empty() || name.size() == 1 ? ""
                                                                  : fmt::format("; did you mean '{}'?", closest)));
     }
-    if (const Value* value = std::get_if<Value>(&object); value && !type->needsMemory) {
-        const auto first = value->leaves.begin() + field->firstLeaf;
-        return Value{field->type, {first, first + field->type->leafCount}};
-    }
+    if (const Value* value = std::get_if<Value>(&object); value && !type->needsMemory)
+        return Value{field->type, value->leaves.slice(field->firstLeaf, field->type->leafCount)};
     Place place = placeOf(object, type);
     place.type = field->type;
     place.firstLeaf += field->firstLeaf;

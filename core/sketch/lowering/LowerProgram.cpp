@@ -30,6 +30,8 @@ Lowering::Lowering(Unit& unit, const Source& source, const Settings& settings, c
     : m_unit(unit), m_source(source), m_settings(settings), m_target(target), m_hints(std::move(hints))
 {
     m_fileFrame.body = unit.file;
+    for (const DataSetting& data : settings.data)
+        m_dataNames.insert(data.name);
 }
 
 Program Lowering::run()
@@ -44,8 +46,7 @@ Program Lowering::run()
     }
     if (m_kernel)
         lowerKernel();
-    for (const DataSetting& data : m_settings.data)
-        applyData(data);
+    applyDataSettings();
     for (const Parameter& parameter : m_settings.parameters) {
         if (!m_parameterValues.contains(parameter.name) &&
             !m_unit.preprocessor.usedParameters().contains(parameter.name))
@@ -202,8 +203,8 @@ void Lowering::addKernelArgument(const Declarator& parameter)
     const bool isGiven = parameterNamed(parameter.name);
     if (!parameter.name.empty() && (type->isPointer() || (type->isNumber() && (!type->isOpen || isGiven)))) {
         const bool hasDefault = parameter.initializer && type->isNumber() && !isGiven;
-        const Value value = hasDefault ? valueAs(*parameter.initializer, type)
-                                       : Value{type, {openValue(variable, variable.name, type)}};
+        const Value value =
+            hasDefault ? valueAs(*parameter.initializer, type) : Value{type, openValue(variable, variable.name, type)};
         initialize(place, value);
         argument.buffer = value.leaves[0].buffer;
         if (const auto known = type->isNumber() ? m_emit.known(value.operand()) : std::nullopt)

@@ -17,13 +17,15 @@ bool isCallOf(const Expr& expr, std::string_view name)
     return expr.kind == Expr::Kind::Call && lowerCase(expr.left->text) == name;
 }
 
-/// FNV-1a, so that two arrays of random values differ, and each is the same on every machine.
-std::uint32_t seedOf(std::string_view name)
+std::set<std::string_view> namesIn(std::string_view text)
 {
-    std::uint32_t hash = 2166136261U;
-    for (const char letter : name)
-        hash = (hash ^ static_cast<std::uint8_t>(letter)) * 16777619U;
-    return hash;
+    std::set<std::string_view> names;
+    Lexer lexer(text);
+    for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) {
+        if (token.isName() && token.text.size() <= kLongestWord)
+            names.insert(token.text);
+    }
+    return names;
 }
 
 /// Whether an integer type holds the number, signed or unsigned.
@@ -35,24 +37,19 @@ bool fitsBits(double number, const CType* type)
 
 } // namespace
 
-const Parameter* Lowering::parameterNamed(std::string_view name) const
-{
-    const auto found = std::ranges::find(m_settings.parameters, name, &Parameter::name);
-    return found == m_settings.parameters.end() ? nullptr : &*found;
-}
-
 /// Without a type, the value keeps that of its formula.
 std::optional<Value> Lowering::parameterValue(std::string_view name, const CType* type)
 {
     const Parameter* parameter = parameterNamed(name);
     if (!parameter)
         return {};
-    const auto [entry, isNew] = m_parameterValues.emplace(name, std::nullopt);
+    const auto [entry, isNew] = m_parameterValues.try_emplace(parameter->name);
+    std::optional<Value>& found = entry->second;
     if (isNew)
-        entry->second = evaluateParameter(*parameter);
-    if (!entry->second)
+        found = evaluateParameter(*parameter);
+    if (!found)
         refuse(parameter->valueSpan, fmt::format("the value of '{}' cannot depend on itself", name));
-    const Value& value = *entry->second;
+    const Value& value = *found;
     if (!type)
         return value;
     if (value.operand().isConstant() && type->isInteger() &&
@@ -131,7 +128,8 @@ RandomData Lowering::randomData(const Expr& call, Type type, std::string_view na
     }
     if (bounds[0] > bounds[1])
         refuse(call.span, "write the lower bound of random first");
-    return {bounds[0], bounds[1], areWhole || !isFloat(type), seedOf(name)};
+    // Two arrays of random values differ, and each is the same on every machine.
+    return {bounds[0], bounds[1], areWhole || !isFloat(type), NameHash()(name)};
 }
 
 FormulaData Lowering::formulaData(const Expr& formula, Type type)
@@ -198,12 +196,18 @@ DescribedData Lowering::describe(const DataSetting& data, Type type, int scalars
     return {{type, formulaData(definition, type)}, *count * scalarsInElement};
 }
 
+void Lowering::applyDataSettings()
+{
+    for (int number = 0; number < std::ssize(m_program.buffers); ++number)
+        m_buffersByName[m_buffers[number].name].push_back(number);
+    for (const DataSetting& data : m_settings.data)
+        applyData(data);
+}
+
 void Lowering::applyData(const DataSetting& data)
 {
     std::int64_t elements = 0;
-    for (int number = 0; number < std::ssize(m_program.buffers); ++number) {
-        if (m_buffers[number].name != data.name)
-            continue;
+    for (const int number : m_buffersByName[data.name]) {
         const CType* element = innermost(m_buffers.typeOf(number));
         const Type type = firstScalarOf(element);
         const auto isOfType = [type](const Leaf& leaf) { return leaf.type->isNumber() && leaf.type->scalar == type; };
@@ -226,10 +230,9 @@ void Lowering::applyData(const DataSetting& data)
 }
 
 /// A setting that had no effect is an error, unless it may be meant for another kernel or for code that #if leaves out.
-void Lowering::checkSettingIsUsed(std::string_view name, Span span, bool isData) const
+void Lowering::checkSettingIsUsed(std::string_view name, Span span, bool isData)
 {
-    const bool isArray = std::ranges::find(m_program.buffers, name, &Buffer::name) != m_program.buffers.end();
-    if (isArray)
+    if (!m_buffersByName[std::string(name)].empty())
         refuse(span,
                fmt::format("'{}' is an array, so describe it with a line such as '//@ data {}[1024] = i'", name, name));
     if (m_variableNames.contains(name))
@@ -239,15 +242,11 @@ void Lowering::checkSettingIsUsed(std::string_view name, Span span, bool isData)
                             : fmt::format(
                                   "the code gives '{}' its values, so it cannot be set; set a constant or an argument",
                                   name));
-    std::set<std::string> words;
-    Lexer lexer(m_unit.text);
-    for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) {
-        if (token.is(name.substr(0, name.find('.'))))
-            return;
-        if (token.isName())
-            words.emplace(token.text);
-    }
-    const std::string closest = closestWord(name, {words.begin(), words.end()});
+    if (m_wordsOfText.empty())
+        m_wordsOfText = namesIn(m_unit.text);
+    if (m_wordsOfText.contains(name.substr(0, name.find('.'))))
+        return;
+    const std::string closest = closestWord(name, {m_wordsOfText.begin(), m_wordsOfText.end()});
     refuse(span, fmt::format("nothing in the code is called '{}'; {}", name,
                              closest.empty() ? "use it there, or remove the setting"
                                              : fmt::format("did you mean '{}'?", closest)));

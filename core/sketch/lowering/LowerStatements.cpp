@@ -17,7 +17,7 @@ bool isPlaceholder(const Expr* expr)
 
 Scope& Lowering::newScope(Scope* parent)
 {
-    return m_scopes.emplace_back(Scope{.parent = parent});
+    return m_scopes.add({.parent = parent});
 }
 
 void Lowering::lower(const Stmt& statement)
@@ -190,7 +190,7 @@ void Lowering::addLoopVariables(const Expr* expr, int depth)
         return;
     }
     const Symbol* symbol = findSymbol(*expr);
-    const auto implicit = m_frame->undeclared.find(std::string(expr->text));
+    const auto implicit = m_frame->undeclared.find(expr->text);
     const Place* place = symbol && symbol->item                  ? std::get_if<Place>(&*symbol->item)
                          : implicit != m_frame->undeclared.end() ? &implicit->second
                                                                  : nullptr;

@@ -85,7 +85,7 @@ const CType* Lowering::defineRecord(const Record& record)
     if (base && !base->fields.empty())
         Types::addField(type, {.type = base}, base->alignment, record.base->span);
     if (base && base->members)
-        type.members->use(*base->members);
+        type.members->use(*base->members, record.base->span);
 
     const Override scope(m_scope, type.members);
     for (const Stmt* member : record.members) {
@@ -112,7 +112,7 @@ void Lowering::addMembers(CType& type, const Record& record, const Declaration& 
         const CType* inner = resolve(*specifiers.type);
         if (declaration.declarators.empty() && specifiers.type->name.empty() && inner->isRecord()) {
             add({.type = inner}, 1, specifiers.type->span);
-            m_scope->use(*inner->members);
+            m_scope->use(*inner->members, specifiers.type->span);
         }
     }
     for (const Declarator& declarator : declaration.declarators) {

@@ -28,7 +28,6 @@ public:
     std::int64_t effort() const { return m_emit.emitted() + m_spentTokens; }
 
 private:
-    using Exprs = std::span<const Expr* const>;
     using Parts = std::vector<InitialPart>;
 
     /// The name of a struct's constructors in its scope.
@@ -69,7 +68,7 @@ private:
         Label continueTo = kNone;
         std::vector<Case>* cases = nullptr;
         bool switchIsReachable = false;
-        std::map<std::string, Place> undeclared;
+        std::map<std::string, Place, std::less<>> undeclared;
     };
 
     struct ListReader;
@@ -89,15 +88,16 @@ private:
     void spend(std::int64_t tokens);
 
     // LowerSettings.cpp
-    const Parameter* parameterNamed(std::string_view name) const;
+    const Parameter* parameterNamed(std::string_view name) const { return m_unit.preprocessor.parameterNamed(name); }
     std::optional<Value> parameterValue(std::string_view name, const CType* type = nullptr);
     Value evaluateParameter(const Parameter& parameter);
     Value randomPerThread(const Expr& call, std::string_view name);
     const Expr& parseSetting(std::string_view text, Span span);
     FormulaData formulaData(const Expr& formula, Type type);
     RandomData randomData(const Expr& call, Type type, std::string_view name);
+    void applyDataSettings();
     void applyData(const DataSetting& data);
-    void checkSettingIsUsed(std::string_view name, Span span, bool isData) const;
+    void checkSettingIsUsed(std::string_view name, Span span, bool isData);
 
     // LowerNames.cpp
     Item evaluateName(const Expr& name);
@@ -129,6 +129,7 @@ private:
     void initialize(const Place& place, const Value& value);
     Place placeOf(const Item& item, const void* origin);
     Value read(const Item& item);
+    const Value& readInPlace(Item& item);
     Value readVariable(const Place& place);
     void write(const Place& place, const Value& value);
     Value addressOf(const Place& place);
@@ -148,6 +149,7 @@ private:
     Item evaluatePrefix(const Expr& expr);
     Item increment(const Expr& expr);
     Item evaluateChain(const Expr& last);
+    Item applyOperator(const Expr& expr, Item&& left);
     Place target(const Item& item, const Expr& expr);
     Item assign(const Expr& expr);
     Item cast(const Expr& expr);
@@ -245,13 +247,13 @@ private:
 
     Program m_program;
     Types m_types;
-    Emitter m_emit{m_program};
+    Emitter m_emit{m_program, m_unit.tokenCount};
     Calculator m_calculator{m_types, m_emit};
     Accesses m_accesses{m_program, m_unit.text, m_types, m_emit};
     Buffers m_buffers{m_program, m_hints.offsets};
 
-    std::deque<Scope> m_scopes;
-    std::deque<Variable> m_variables;
+    Pool<Scope> m_scopes;
+    Pool<Variable> m_variables;
     Scope* m_fileScope = &newScope(nullptr);
     Scope* m_libraryScope = &newScope(nullptr);
     Scope* m_scope = m_fileScope;
@@ -266,12 +268,15 @@ private:
     std::map<std::pair<const Declarator*, std::string>, Place> m_staticVariables;
     std::map<const Expr*, int> m_conditions;
 
-    std::map<std::string, std::optional<Value>, std::less<>> m_parameterValues; ///< Absent while it is being found.
+    NameTable<std::optional<Value>> m_parameterValues; ///< Absent while it is being found.
     std::map<std::string, Value> m_assumedNumbers;
     std::map<std::string_view, const CType*> m_assumedTypes;
     std::map<std::pair<const void*, std::string>, Scalar> m_pointerBuffers;
     std::optional<Value> m_placeholder;
-    std::set<std::string_view> m_variableNames;
+    NameSet m_variableNames;
+    NameSet m_dataNames;
+    std::map<std::string, std::vector<int>> m_buffersByName; ///< Filled once all buffers are there.
+    std::set<std::string_view> m_wordsOfText;                ///< Filled when it is first needed.
     std::set<std::string_view> m_loadedLibrary;
 
     std::int64_t m_spentTokens = 0;

@@ -69,7 +69,7 @@ Value atomic(IntrinsicCall& call, AtomicOp op, bool negates)
                           .parts = {{0, scalar, old}},
                           .atomic = op},
                          call.expr.arguments[0], first, operand(2));
-    return old.isAbsent() ? call.calculator.unknown(type) : Value{type, {{old}}};
+    return old.isAbsent() ? call.calculator.unknown(type) : Value{type, old};
 }
 
 Value moveMatrices(IntrinsicCall& call, Operation operation, int matrices, bool isTransposed)

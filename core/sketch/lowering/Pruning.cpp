@@ -1,5 +1,7 @@
 #include "core/sketch/lowering/Pruning.h"
 
+#include <algorithm>
+
 namespace warplens::sketch {
 namespace {
 
@@ -7,6 +9,10 @@ namespace {
 template <typename Entry>
 void keepReferenced(std::vector<Entry>& entries, const std::vector<int*>& references)
 {
+    int next = 0;
+    const auto isInOrder = [&next](const int* reference) { return *reference < next || *reference == next++; };
+    if (std::ranges::all_of(references, isInOrder) && next == std::ssize(entries))
+        return;
     std::vector<int> renumbered(entries.size(), kNone);
     std::vector<Entry> kept;
     kept.reserve(entries.size());

@@ -1,5 +1,9 @@
 #include "core/sketch/lowering/Scope.h"
 
+#include "core/base/Limits.h"
+
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace warplens::sketch {
@@ -27,7 +31,7 @@ Scope* Scope::scopeNamed(std::span<const std::string_view> qualifiers)
     return scope;
 }
 
-void Scope::use(Scope& other)
+void Scope::use(Scope& other, Span span)
 {
     std::vector<Scope*> added = other.used;
     added.insert(added.begin(), &other);
@@ -35,6 +39,9 @@ void Scope::use(Scope& other)
         if (std::ranges::find(used, scope) == used.end())
             used.push_back(scope);
     }
+    if (std::ssize(used) > kMaxNesting)
+        refuse(span, fmt::format("names are taken from more than {} namespaces or structs here, which is the limit",
+                                 kMaxNesting));
 }
 
 std::span<const std::string_view> qualifiersOf(const Path* path)

@@ -59,7 +59,7 @@ struct Scope {
     }
 
     Scope* scopeNamed(std::span<const std::string_view> qualifiers);
-    void use(Scope& other);
+    void use(Scope& other, Span span);
 };
 
 std::span<const std::string_view> qualifiersOf(const Path* path);

@@ -97,10 +97,11 @@ Type registerType(Type type)
 
 std::optional<Field> findField(const CType* record, std::string_view name)
 {
-    if (const auto own = std::ranges::find(record->fields, name, &Field::name); own != record->fields.end())
-        return *own;
-    for (const Field& field : record->fields) {
-        if (auto inner = field.name.empty() ? findField(field.type, name) : std::nullopt) {
+    if (const auto [own, end] = record->fieldsByName.equal_range(name); own != end)
+        return record->fields[own->second];
+    for (auto [unnamed, end] = record->fieldsByName.equal_range(""); unnamed != end; ++unnamed) {
+        const Field& field = record->fields[unnamed->second];
+        if (auto inner = findField(field.type, name)) {
             inner->offset += field.offset;
             inner->firstLeaf += field.firstLeaf;
             return inner;
@@ -214,6 +215,7 @@ void Types::addField(CType& record, Field field, int alignment, Span span)
     if (record.size > kMaxTypeBytes)
         refuseSize(span);
     absorb(record, *field.type, span);
+    record.fieldsByName.emplace(field.name, record.fields.size());
     record.fields.push_back(field);
 }
 

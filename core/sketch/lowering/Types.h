@@ -40,6 +40,7 @@ struct CType {
     const CType* element = nullptr;     ///< Of a pointer, an array or a vector.
     std::optional<std::int64_t> length; ///< Of an array.
     std::vector<Field> fields;
+    std::multimap<std::string_view, std::size_t> fieldsByName;
     Scope* members = nullptr;
     bool isBool = false;
     bool isUnion = false;

@@ -1,22 +1,18 @@
 #pragma once
 
+#include "core/sketch/lowering/Scalars.h"
 #include "core/sketch/lowering/Types.h"
 
 #include <variant>
 
 namespace warplens::sketch {
 
-struct Scalar {
-    Operand operand;
-    int buffer = kNone; ///< The buffer that it points into, as far as the text shows.
-};
-
 struct Value {
     const CType* type = nullptr;
-    std::vector<Scalar> leaves; ///< In the order of `Types::leavesOf`.
+    Scalars leaves; ///< In the order of `Types::leavesOf`.
 
     /// Of a number or a pointer.
-    Operand operand() const { return leaves.front().operand; }
+    Operand operand() const { return leaves[0].operand; }
 };
 
 /// A variable that lives in registers. One that is never changed stands for the operands that it was given.
@@ -29,7 +25,7 @@ struct Variable {
     bool isConst = false;
     bool isUndeclared = false;
     std::string elementName; ///< For a pointer: what it points to, as the user spelt it.
-    std::vector<Scalar> leaves;
+    Scalars leaves;
     std::vector<bool> hasValue; ///< For each leaf: whether anything up to here in the text gave it one.
 };
 

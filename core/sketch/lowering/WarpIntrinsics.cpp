@@ -37,7 +37,7 @@ Value vote(IntrinsicCall& call, std::string_view feature, int capability)
 Value match(IntrinsicCall& call)
 {
     call.accesses.require("__match_any_sync and __match_all_sync", 70);
-    const Value value = call.calculator.arithmetic(Op::Move, {call.arguments[0]});
+    const Value value = call.calculator.arithmetic(Op::Move, call.arguments);
     return laneMask(call, Op::Match, value.type->size == 8 ? Type::U64 : Type::U32, value.operand());
 }
 

@@ -2,10 +2,10 @@
 
 #include "core/base/Diagnostic.h"
 #include "core/base/Memory.h"
+#include "core/source/NameTable.h"
 #include "core/source/Token.h"
 
 #include <optional>
-#include <set>
 #include <span>
 #include <vector>
 
@@ -15,6 +15,8 @@ namespace warplens::sketch {
 struct Expr;
 struct Stmt;
 struct TypeSpec;
+
+using Exprs = std::span<const Expr* const>;
 
 struct TemplateArgument {
     const TypeSpec* type = nullptr; ///< One of the two is present.
@@ -58,9 +60,9 @@ struct Expr {
     const Expr* right = nullptr;
     const TypeSpec* type = nullptr;
     const Path* path = nullptr;
-    std::vector<const Expr*> arguments;
+    Exprs arguments;
 
-    bool is(Kind wanted, std::string_view spelling) const { return kind == wanted && text == spelling; }
+    bool is(Kind wanted, std::string_view spelling) const { return kind == wanted && isSameWord(text, spelling); }
 };
 
 /// The definition of a struct, class, union or enum.
@@ -184,6 +186,8 @@ struct Stmt {
     std::vector<const Stmt*> children;
 };
 
+inline const Stmt kEmptyStatement;
+
 struct Unreadable {
     Diagnostic error;
     std::vector<std::string_view> names; ///< Those that it may declare.
@@ -200,7 +204,7 @@ struct Body {
 
     std::vector<const Stmt*> statements;
     std::vector<MemberInitializer> initializers;
-    std::set<std::string_view> changedNames; ///< Those that it assigns to by name.
+    NameSet changedNames; ///< Those that it assigns to by name.
 };
 
 } // namespace warplens::sketch

@@ -59,6 +59,11 @@ Type integerType(std::uint64_t value, std::string_view suffix, bool isDecimal)
 
 Literal readNumber(std::string_view text, Span span)
 {
+    std::int32_t plain = 0;
+    if (const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), plain);
+        end == text.data() + text.size() && error == std::errc() && (text[0] != '0' || plain == 0))
+        return {Type::S32, static_cast<std::uint64_t>(plain)};
+
     std::string digits = lowerCase(text);
     std::erase(digits, '\'');
     const bool isHexadecimal = digits.starts_with("0x");

@@ -70,8 +70,8 @@ bool Parser::startsDeclaration() const
     std::size_t next = nameLength(0);
     if (next == 0)
         return false;
-    const Meaning meaning = meaningOf(lastWordOfName(0));
     const Token& following = m_in.peek(next);
+    const Meaning meaning = meaningOf(lastWordOfName(0));
     if (following.isName())
         return (meaning == Meaning::Type || !following.startsLine) &&
                (isPlainName(following) || isTypeIntroducer(following.text));

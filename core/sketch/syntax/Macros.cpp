@@ -34,11 +34,10 @@ public:
         return m_at < m_text.size() ? &m_text[m_at] : nullptr;
     }
 
-    Token take()
+    /// After `peek` has found one.
+    const Token& take()
     {
-        const Token token = *peek();
-        ++(m_replacements.empty() ? m_at : m_replacements.back().at);
-        return token;
+        return m_replacements.empty() ? m_text[m_at++] : m_replacements.back().tokens[m_replacements.back().at++];
     }
 
     void push(Macro& macro, std::vector<Token> tokens, Span use)
@@ -105,20 +104,30 @@ void Macros::expand(std::span<const Token> tokens, std::vector<Token>& output)
     Input input(tokens);
     while (input.peek()) {
         Token token = input.take();
-        const auto found = token.isName() && !token.isFinal ? m_macros.find(token.text) : m_macros.end();
-        if (found != m_macros.end()) {
-            Macro& macro = found->second;
-            token.isFinal = macro.isExpanding;
-            if (!token.isFinal && (!macro.takesArguments || (input.peek() && input.peek()->is("(")))) {
-                const Arguments arguments = macro.takesArguments ? readArguments(macro, input, token) : Arguments();
-                input.push(macro, substitute(macro, arguments, token), token.span);
-                continue;
-            }
-        }
+        if (token.text.size() > kLongestWord && (token.isName() || token.kind == Token::Kind::Number))
+            refuse(token.span,
+                   fmt::format("this is longer than {} characters, which is the limit", grouped(kLongestWord)));
+        if (token.isName() && !token.isFinal && replace(token, input))
+            continue;
         if (std::ssize(output) == kMaxTokens)
             refuseLength(token.span, kAfterExpansion);
         output.push_back(token);
     }
+}
+
+/// If the name uses a macro, puts what that stands for in front of the input.
+bool Macros::replace(Token& name, Input& input)
+{
+    const auto found = m_macros.find(name.text);
+    if (found == m_macros.end())
+        return false;
+    Macro& macro = found->second;
+    name.isFinal = macro.isExpanding;
+    if (name.isFinal || (macro.takesArguments && !(input.peek() && input.peek()->is("("))))
+        return false;
+    const Arguments arguments = macro.takesArguments ? readArguments(macro, input, name) : Arguments();
+    input.push(macro, substitute(macro, arguments, name), name.span);
+    return true;
 }
 
 /// Also stretches the span of `use` to the closing bracket.

@@ -1,15 +1,17 @@
 #pragma once
 
+#include "core/source/NameTable.h"
 #include "core/source/Token.h"
 
 #include <deque>
-#include <memory>
 #include <span>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 namespace warplens::sketch {
+
+/// Of a name or a number. C++ asks compilers for no more.
+constexpr std::size_t kLongestWord = 1024;
 
 /// The macros that are defined so far, and their expansion. Tokens made by # and ## point into it.
 class Macros {
@@ -34,6 +36,7 @@ private:
     using Arguments = std::vector<std::vector<Token>>;
     class Input;
 
+    bool replace(Token& name, Input& input);
     static std::size_t readParameters(std::span<const Token> definition, Macro& macro);
     Arguments readArguments(const Macro& macro, Input& input, Token& use);
     std::vector<Token> substitute(const Macro& macro, const Arguments& arguments, const Token& use);
@@ -42,7 +45,7 @@ private:
     std::string_view keep(std::string text, const Token& use);
     void spend(std::size_t tokens, const Token& use);
 
-    std::unordered_map<std::string_view, Macro> m_macros;
+    NameTable<Macro> m_macros;
     std::deque<std::string> m_madeText;
     std::size_t m_work = 0;
     int m_depth = 0;

@@ -5,17 +5,18 @@
 
 namespace warplens::sketch {
 
-/// The instruction behind a binary operator.
+/// A binary operator, and the instruction behind it.
 struct Operator {
     Op op = Op::Add;
-    bool swapsInputs = false; ///< a > b is b < a.
+    std::uint8_t precedence = 0; ///< How tightly it binds, from 1 for || to 10 for *.
+    bool swapsInputs = false;    ///< a > b is b < a.
 
     bool isComparison() const { return op >= Op::Equal; }
     bool isShift() const { return op == Op::ShiftLeft || op == Op::ShiftRight; }
     bool needsIntegers() const { return op == Op::Remainder || (op >= Op::And && op <= Op::ShiftRight); }
 };
 
-/// For every binary operator but &&, || and the comma.
+/// The precedence is 0 for the comma, and for what is no binary operator.
 Operator operatorFor(std::string_view symbol);
 
 /// The operators of `a + b + c …` from left to right. Such a chain can be too long to follow by recursion.

@@ -76,7 +76,7 @@ const Stmt* Parser::parseStaticAssert()
     Stmt& assertion = make<Stmt>({.kind = Stmt::Kind::StaticAssert, .span = m_in.take().span});
     if (!m_in.at("(") || m_in.at(")", 1))
         m_in.fail("a condition in brackets after static_assert");
-    const std::vector<const Expr*> arguments = parseArguments();
+    const Exprs arguments = parseArguments();
     assertion.expr = arguments.front();
     assertion.name = arguments.size() > 1 ? arguments[1]->text : "";
     endStatement();
@@ -90,7 +90,7 @@ const Stmt* Parser::parseTemplate(Context context)
         // An explicit instantiation adds nothing.
         while (!m_in.atEnd() && !m_in.accept(";"))
             m_in.take();
-        return &make<Stmt>();
+        return &kEmptyStatement;
     }
     const Stmt* statement = nullptr;
     {

@@ -1,4 +1,5 @@
 #include "core/sketch/syntax/Nesting.h"
+#include "core/sketch/syntax/Operator.h"
 #include "core/sketch/syntax/Parser.h"
 #include "core/sketch/syntax/Refusals.h"
 #include "core/sketch/syntax/Words.h"
@@ -8,14 +9,15 @@ namespace warplens::sketch {
 using Kind = Expr::Kind;
 
 /// Gives the node the text from the token `first` up to here.
-const Expr* Parser::finish(Expr expr, std::size_t first)
+const Expr* Parser::finish(const Expr& parts, std::size_t first)
 {
     const auto hasEffects = [](const Expr* part) { return part && part->hasEffects; };
+    Expr& expr = make(Expr(parts));
     expr.span = m_in.spanSince(first);
-    expr.hasEffects = expr.kind == Kind::Assign || expr.kind == Kind::Call || expr.text == "++" || expr.text == "--" ||
-                      hasEffects(expr.left) || hasEffects(expr.right) ||
-                      std::ranges::any_of(expr.arguments, hasEffects);
-    return &make(std::move(expr));
+    expr.hasEffects = expr.kind == Kind::Assign || expr.kind == Kind::Call || expr.kind == Kind::Postfix ||
+                      expr.is(Kind::Prefix, "++") || expr.is(Kind::Prefix, "--") || hasEffects(expr.left) ||
+                      hasEffects(expr.right) || std::ranges::any_of(expr.arguments, hasEffects);
+    return &expr;
 }
 
 const Expr* Parser::parseExpression()
@@ -42,7 +44,9 @@ const Expr* Parser::parseAssignment()
     }
     const Expr* chosen = parseExpression();
     m_in.expect(":", "between the two values after '?'");
-    return finish({.kind = Kind::Conditional, .left = chosen, .right = parseAssignment(), .arguments = {left}}, first);
+    return finish(
+        {.kind = Kind::Conditional, .left = chosen, .right = parseAssignment(), .arguments = make(std::vector{left})},
+        first);
 }
 
 const Expr* Parser::parseBinary(int least)
@@ -51,7 +55,7 @@ const Expr* Parser::parseBinary(int least)
     const Expr* left = parseUnary();
     for (;;) {
         const std::string_view symbol = m_in.peek().text;
-        const int precedence = precedenceOf(symbol);
+        const int precedence = operatorFor(symbol).precedence;
         if (precedence < least || (m_isInTemplateArguments && (symbol == ">" || symbol == ">>")))
             return left;
         // A line that starts with * after a placeholder is a new statement.
@@ -100,7 +104,7 @@ const Expr* Parser::parseSizeOf()
     } else {
         expr.left = parseUnary();
     }
-    return finish(std::move(expr), first);
+    return finish(expr, first);
 }
 
 const Expr* Parser::parsePostfix()
@@ -121,7 +125,7 @@ const Expr* Parser::parsePostfix()
             m_in.take();
             Expr member{.kind = Kind::Member, .left = expr};
             member.text = parsePath(member.path, false);
-            expr = finish(std::move(member), first);
+            expr = finish(member, first);
         } else if (symbol.is("++") || symbol.is("--")) {
             noteChange(expr);
             expr = finish({.kind = Kind::Postfix, .text = m_in.take().text, .left = expr}, first);
@@ -144,8 +148,10 @@ const Expr* Parser::parseSubscript(const Expr* array, std::size_t first)
     const Expr* root = array;
     for (; root->kind == Kind::Subscript; root = root->left)
         ++rank;
-    if (root->kind == Kind::Name || root->kind == Kind::Member)
-        m_uses.subscripts[root->text] = std::max(m_uses.subscripts[root->text], rank);
+    if (root->kind == Kind::Name || root->kind == Kind::Member) {
+        int& most = m_uses.subscripts[root->text];
+        most = std::max(most, rank);
+    }
 
     const bool isWritten = !open.isExpanded && !m_in.previous().isExpanded;
     const Span brackets = isWritten ? joined(open.span, m_in.previous().span) : Span();
@@ -191,6 +197,8 @@ const Expr* Parser::parseWord()
         return parseNamedCast();
     if ((word.is("new") || word.is("delete")) && (m_in.peek(1).isName() || m_in.at("]", 2)))
         refuseConstruct(word.span, "new and delete");
+    if (!isAnyOf(m_in.peek(1), {"(", "{", "<", "::"}) && isPlainName(word))
+        return finish({.kind = Kind::Name, .text = m_in.take().text}, first);
     const std::size_t length = std::max<std::size_t>(nameLength(0), 1);
     if (startsType() && (m_in.at("(", length) || m_in.at("{", length))) {
         Specifiers ignored;
@@ -205,7 +213,7 @@ const Expr* Parser::parseWord()
         m_in.fail("a value");
     Expr name{.kind = Kind::Name};
     name.text = parsePath(name.path, false);
-    return finish(std::move(name), first);
+    return finish(name, first);
 }
 
 const Expr* Parser::parseNamedCast()
@@ -232,7 +240,7 @@ const Expr* Parser::parseList(const TypeSpec* type)
 }
 
 /// At the ( or { that opens them.
-std::vector<const Expr*> Parser::parseArguments()
+Exprs Parser::parseArguments()
 {
     const Token& open = m_in.take();
     const Nesting nesting(m_depth, open.span, "brackets");
@@ -251,7 +259,7 @@ std::vector<const Expr*> Parser::parseArguments()
             break;
     }
     m_in.close(open);
-    return arguments;
+    return make(std::move(arguments));
 }
 
 void Parser::noteChange(const Expr* target)

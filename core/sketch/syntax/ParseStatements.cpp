@@ -13,8 +13,8 @@ const Stmt* Parser::parseStatement()
     const std::string_view word = token.text;
     if (word == "{")
         return parseBlock();
-    if (word == ";" || (word == "..." && !isAssignment(m_in.peek(1).text)))
-        return &make<Stmt>({.span = m_in.take().span});
+    if (m_in.accept(";") || (word == "..." && !isAssignment(m_in.peek(1).text) && m_in.accept("...")))
+        return &kEmptyStatement;
     if (word == "if")
         return parseIf();
     if (word == "for")
@@ -45,14 +45,14 @@ const Stmt* Parser::parseStatement()
 const Stmt* Parser::parseSimpleStatement()
 {
     // A label matters only to a goto, which is refused where it stands.
-    if (nameLength(0) == 1 && m_in.at(":", 1)) {
-        m_in.take();
-        return &make<Stmt>({.span = m_in.take().span});
+    if (m_in.at(":", 1) && nameLength(0) == 1) {
+        m_in.moveTo(m_in.position() + 2);
+        return &kEmptyStatement;
     }
     if (startsDeclaration())
         return parseDeclaration(Context::Block);
     if (skipLaunch())
-        return &make<Stmt>();
+        return &kEmptyStatement;
     const Expr* expr = parseExpression();
     endStatement();
     return &make<Stmt>({.kind = Stmt::Kind::Expression, .span = expr->span, .expr = expr});

@@ -3,6 +3,8 @@
 #include "core/sketch/syntax/Refusals.h"
 #include "core/sketch/syntax/Words.h"
 
+#include <set>
+
 namespace warplens::sketch {
 namespace {
 

@@ -51,7 +51,7 @@ const Expr& Parser::parseKernelName(std::vector<Token> tokens)
     name.text = parsePath(name.path, true);
     if (!m_in.atEnd())
         m_in.fail("only a kernel's name, such as transpose or transpose<float, 32>");
-    return *finish(std::move(name), 0);
+    return *finish(name, 0);
 }
 
 const Body& Parser::bodyOf(const Function& function)
@@ -99,7 +99,7 @@ void Parser::parseItems(std::vector<const Stmt*>& items, bool isEnclosed)
         const std::size_t first = m_in.position();
         auto item = catchRefusal([this] { return parseItem(); });
         if (!item) {
-            const auto& unreadable = std::get<std::deque<Unreadable>>(m_nodes);
+            const auto& unreadable = std::get<Pool<Unreadable>>(m_nodes);
             if (unreadable.size() >= kMostUnreadableItems)
                 refuse(unreadable.front().error.span, unreadable.front().error.message);
             m_in.moveTo(first);
@@ -119,7 +119,7 @@ const Stmt* Parser::parseItem()
         return parseDeclaration(Context::File);
     // A fragment may run on past the end of the block that it was cut from.
     if (m_mayEndEarly && m_in.accept("}"))
-        return &make<Stmt>();
+        return &kEmptyStatement;
     return parseStatement();
 }
 

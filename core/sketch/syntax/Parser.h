@@ -1,20 +1,19 @@
 #pragma once
 
 #include "core/sketch/syntax/Ast.h"
+#include "core/sketch/syntax/Pool.h"
 #include "core/sketch/syntax/Preprocessor.h"
 #include "core/sketch/syntax/TokenCursor.h"
 
-#include <deque>
 #include <map>
 #include <tuple>
-#include <unordered_map>
 
 namespace warplens::sketch {
 
 /// How the parsed text uses names, which is all there is to know about those that it never declares.
 struct NameUses {
-    std::map<std::string_view, int> subscripts; ///< The most that follow the name.
-    std::set<std::string_view> bounds;          ///< Something is tested for being less than it.
+    NameTable<int> subscripts; ///< The most that follow the name.
+    NameSet bounds;            ///< Something is tested for being less than it.
 };
 
 /// Turns preprocessed tokens into a tree, and owns both. Errors are thrown with `refuse`.
@@ -36,9 +35,9 @@ private:
 
     // Parser.cpp: the file, and what names mean
     template <typename Node>
-    Node& make(Node node = {})
+    Node& make(Node&& node = {})
     {
-        return std::get<std::deque<Node>>(m_nodes).emplace_back(std::move(node));
+        return std::get<Pool<Node>>(m_nodes).add(std::forward<Node>(node));
     }
     TokenCursor cursorOver(std::vector<Token> tokens);
     void declare(std::string_view name, Meaning meaning);
@@ -106,7 +105,7 @@ private:
     const TypeSpec* parseEnum();
 
     // ParseExpressions.cpp
-    const Expr* finish(Expr expr, std::size_t first);
+    const Expr* finish(const Expr& parts, std::size_t first);
     const Expr* parseExpression();
     const Expr* parseAssignment();
     const Expr* parseBinary(int least);
@@ -118,16 +117,16 @@ private:
     const Expr* parseWord();
     const Expr* parseNamedCast();
     const Expr* parseList(const TypeSpec* type);
-    std::vector<const Expr*> parseArguments();
+    Exprs parseArguments();
     void noteChange(const Expr* target);
 
     TokenCursor m_in;
-    std::deque<std::vector<Token>> m_tokens;
-    std::tuple<std::deque<Expr>, std::deque<Stmt>, std::deque<TypeSpec>, std::deque<Path>, std::deque<Record>,
-               std::deque<Declaration>, std::deque<Function>, std::deque<Unreadable>, std::deque<Body>>
+    std::vector<std::vector<Token>> m_tokens;
+    std::tuple<Pool<Expr>, Pool<std::vector<const Expr*>>, Pool<Stmt>, Pool<TypeSpec>, Pool<Path>, Pool<Record>,
+               Pool<Declaration>, Pool<Function>, Pool<Unreadable>, Pool<Body>>
         m_nodes;
     std::map<const Function*, const Body*> m_bodies;
-    std::vector<std::unordered_map<std::string_view, Meaning>> m_names{1};
+    std::vector<NameTable<Meaning>> m_names{1};
     NameUses m_uses;
     Packing m_packing;
     Body* m_body = nullptr;

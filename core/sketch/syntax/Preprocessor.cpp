@@ -40,9 +40,10 @@ std::vector<Token> placedTokens(std::string_view text, Span span)
 
 } // namespace
 
-Preprocessor::Preprocessor(std::string_view text, const Settings& settings, const Target& target)
-    : m_text(text), m_settings(settings)
+Preprocessor::Preprocessor(std::string_view text, const Settings& settings, const Target& target) : m_text(text)
 {
+    for (const Parameter& parameter : settings.parameters)
+        m_parameters.emplace(parameter.name, &parameter);
     for (const std::string_view definition : kPredefined)
         m_macros.define(tokenize(definition));
     predefine(target.capability > 0 ? "__CUDACC__ 1" : "__HIPCC__ 1");
@@ -174,13 +175,18 @@ bool Preprocessor::isDefined(const Token& name)
     return m_macros.isDefined(name.text) || useParameter(name.text);
 }
 
+const Parameter* Preprocessor::parameterNamed(std::string_view name) const
+{
+    const auto found = m_parameters.find(name);
+    return found == m_parameters.end() ? nullptr : found->second;
+}
+
 const Parameter* Preprocessor::useParameter(std::string_view name)
 {
-    const auto found = std::ranges::find(m_settings.parameters, name, &Parameter::name);
-    if (found == m_settings.parameters.end())
-        return nullptr;
-    m_usedParameters.insert(found->name);
-    return &*found;
+    const Parameter* parameter = parameterNamed(name);
+    if (parameter)
+        m_usedParameters.insert(parameter->name);
+    return parameter;
 }
 
 void Preprocessor::define(const Token& directive, Tokens definition)

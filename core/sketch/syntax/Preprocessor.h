@@ -5,7 +5,6 @@
 #include "core/source/Settings.h"
 
 #include <map>
-#include <set>
 
 namespace warplens::sketch {
 
@@ -21,9 +20,10 @@ public:
     /// The tokens of a setting's value, with the text's macros expanded. `span` is invalid for an override.
     std::vector<Token> tokensOfSetting(std::string_view value, Span span);
 
+    const Parameter* parameterNamed(std::string_view name) const;
     const Packing& packing() const { return m_packing; }
     /// The parameters that took the place of a macro.
-    const std::set<std::string_view>& usedParameters() const { return m_usedParameters; }
+    const NameSet& usedParameters() const { return m_usedParameters; }
 
 private:
     using Tokens = std::span<const Token>;
@@ -46,11 +46,11 @@ private:
     void pack(Tokens arguments);
 
     std::string_view m_text;
-    const Settings& m_settings;
+    NameTable<const Parameter*> m_parameters;
     Macros m_macros;
     std::deque<std::string> m_definitions;
     std::vector<Conditional> m_conditionals;
-    std::set<std::string_view> m_usedParameters;
+    NameSet m_usedParameters;
     Packing m_packing;
     std::vector<int> m_savedPacking;
 };

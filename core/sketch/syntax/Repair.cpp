@@ -40,12 +40,14 @@ std::size_t tagLength(Tokens rest, const Token* previous)
         return 0;
     const bool isClosing = has(rest, 1, "/");
     const std::size_t name = isClosing ? 2 : 1;
-    if (!hasName(rest, name) || !isTagName(rest[name].text))
+    if (!hasName(rest, name))
         return 0;
     const bool followsOperand =
         previous && (previous->kind != Token::Kind::Symbol || isOneOf(previous->text, {"]", ")"}));
     // counts[code] is a subscript, and so is [i] on a line of its own.
     if (!isClosing && followsOperand && (!rest[0].startsLine || rest[name].text.size() == 1))
+        return 0;
+    if (!isTagName(rest[name].text))
         return 0;
     for (std::size_t at = name + 1; at < std::min(rest.size(), kLongestTag) && !rest[at].startsLine; ++at) {
         if (rest[at].is(isHtml ? ">" : "]"))
@@ -87,6 +89,8 @@ std::string_view restoredWord(std::string_view word, Tokens after, const Token* 
     constexpr auto kQualifiers =
         std::to_array<std::string_view>({"__global__", "__shared__", "__constant__", "__device__", "__host__",
                                          "__forceinline__", "__noinline__", "__restrict__"});
+    if (!hasName(after, 0) && !has(after, 0, "("))
+        return word;
     const std::string_view bare = withoutUnderscores(word);
     if (hasName(after, 0) && !(previous && isOneOf(previous->text, {"define", "ifdef", "ifndef", "undef"})) &&
         (!after[0].startsLine || !previous || isOneOf(previous->text, {";", "{", "}", ">"}) ||
@@ -111,15 +115,17 @@ bool isBoldQualifier(Tokens rest)
            restoredWord(rest[2].text, rest.subspan(5), nullptr) != rest[2].text;
 }
 
+bool mayStartDamage(const Token& token)
+{
+    const char first = token.text[0];
+    return first == '[' || first == '<' || first == '`' || first == '.' || first == '*';
+}
+
 std::vector<Token> allTokens(std::string_view text)
 {
-    std::vector<Token> tokens;
-    Lexer lexer(text);
-    for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) {
-        if (std::ssize(tokens) == kMaxTokens)
-            refuseLength(token.span, "up to here");
-        tokens.push_back(token);
-    }
+    std::vector<Token> tokens = Lexer(text).remaining(kMaxTokens + 1);
+    if (std::ssize(tokens) > kMaxTokens)
+        refuseLength(tokens.back().span, "up to here");
     return tokens;
 }
 
@@ -155,6 +161,8 @@ std::vector<Token> repairedTokens(std::string_view text)
         startsLine = startsLine || token.startsLine;
         if (token.isName()) {
             token.text = restoredWord(token.text, rest.subspan(1), previous);
+            ++at;
+        } else if (!mayStartDamage(token)) {
             ++at;
         } else if (const std::size_t markup = tagLength(rest, previous) + fenceLength(rest)) {
             at += markup;

@@ -40,13 +40,6 @@ TokenCursor::TokenCursor(std::span<const Token> tokens) : m_tokens(tokens)
         m_end.span = spanAfter(tokens.back());
 }
 
-const Token& TokenCursor::peek(std::size_t ahead) const
-{
-    if (ahead == 0 && !m_secondHalf.isEnd())
-        return m_secondHalf;
-    return m_at + ahead < m_tokens.size() ? m_tokens[m_at + ahead] : m_end;
-}
-
 void TokenCursor::moveTo(std::size_t position)
 {
     m_at = std::min(position, m_tokens.size());
@@ -59,14 +52,6 @@ const Token& TokenCursor::take()
         return m_end;
     moveTo(m_at + 1);
     return previous();
-}
-
-bool TokenCursor::accept(std::string_view spelling)
-{
-    if (!at(spelling))
-        return false;
-    take();
-    return true;
 }
 
 void TokenCursor::expect(std::string_view spelling, std::string_view purpose)

@@ -13,15 +13,29 @@ public:
     TokenCursor() = default;
     explicit TokenCursor(std::span<const Token> tokens);
 
-    const Token& peek(std::size_t ahead = 0) const;
+    [[gnu::always_inline]] const Token& peek(std::size_t ahead = 0) const
+    {
+        if (ahead == 0 && !m_secondHalf.isEnd())
+            return m_secondHalf;
+        return m_at + ahead < m_tokens.size() ? m_tokens[m_at + ahead] : m_end;
+    }
     const Token& previous() const { return m_at > 0 ? m_tokens[m_at - 1] : m_end; }
-    bool at(std::string_view spelling, std::size_t ahead = 0) const { return peek(ahead).is(spelling); }
+    [[gnu::always_inline]] bool at(std::string_view spelling, std::size_t ahead = 0) const
+    {
+        return peek(ahead).is(spelling);
+    }
     bool atEnd() const { return m_at >= m_tokens.size(); }
     std::size_t position() const { return m_at; }
     void moveTo(std::size_t position);
 
     const Token& take();
-    bool accept(std::string_view spelling);
+    [[gnu::always_inline]] bool accept(std::string_view spelling)
+    {
+        const bool isHere = at(spelling);
+        if (isHere)
+            take();
+        return isHere;
+    }
     /// `purpose` completes "expected ';' …".
     void expect(std::string_view spelling, std::string_view purpose);
     /// Takes the bracket that closes `open`. A > may be one half of >>.

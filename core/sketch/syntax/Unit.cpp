@@ -19,6 +19,7 @@ Unit::Unit(std::string_view text, const Settings& settings, const Target& target
     : text(text), preprocessor(text, settings, target)
 {
     std::vector<Token> tokens = preprocessor.run();
+    tokenCount = std::ssize(tokens);
     file = &parser.parseFile(std::move(tokens), preprocessor.packing());
     collectFunctions(file->statements, functions);
 }

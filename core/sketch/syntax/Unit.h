@@ -11,6 +11,7 @@ struct Unit {
     std::string_view text;
     Preprocessor preprocessor;
     Parser parser;
+    std::int64_t tokenCount = 0; ///< With its macros expanded.
     const Body* file = nullptr;
     /// Those with a body that stand outside any struct, in the order of the text.
     std::vector<const Function*> functions;

@@ -1,66 +1,77 @@
 #include "core/sketch/syntax/Words.h"
 
-#include <unordered_map>
-#include <unordered_set>
+#include "core/sketch/syntax/Operator.h"
+#include "core/source/NameTable.h"
+
+#include <optional>
 
 namespace warplens::sketch {
 namespace {
 
-using WordSet = std::unordered_set<std::string_view>;
+enum class WordKind : std::uint8_t { Type, Qualifier, Other };
+using WordList = std::initializer_list<std::string_view>;
 
 // clang-format off
-const WordSet kTypeKeywords{"void", "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double"};
+const WordList kTypeKeywords{"void", "bool", "char", "short", "int", "long", "signed", "unsigned", "float", "double"};
 
-const WordSet kQualifiers{
+const WordList kQualifiers{
     "const", "constexpr", "consteval", "volatile", "static", "extern", "inline", "register", "mutable", "explicit",
     "friend", "typedef", "typename", "alignas", "__shared__", "__constant__", "__device__", "__global__", "__host__",
     "__managed__", "__forceinline__", "__noinline__", "__inline__", "__inline", "__restrict__", "__restrict",
     "__volatile__", "__grid_constant__", "__align__", "__builtin_align__", "__attribute__", "__declspec",
     "__launch_bounds__", "__maxnreg__", "__cluster_dims__"};
 
-const WordSet kOtherKeywords{
+const WordList kOtherKeywords{
     "if", "else", "for", "while", "do", "switch", "case", "default", "break", "continue", "return", "goto", "struct",
     "class", "union", "enum", "using", "namespace", "template", "operator", "sizeof", "auto", "decltype",
     "static_assert"};
 // clang-format on
 
+const NameTable<WordKind> kKeywords = [] {
+    NameTable<WordKind> table;
+    for (const auto& [words, kind] : {std::pair{kTypeKeywords, WordKind::Type},
+                                      {kQualifiers, WordKind::Qualifier},
+                                      {kOtherKeywords, WordKind::Other}}) {
+        for (const std::string_view word : words)
+            table.emplace(word, kind);
+    }
+    return table;
+}();
+
+std::optional<WordKind> kindOf(std::string_view word)
+{
+    const auto found = kKeywords.find(word);
+    return found == kKeywords.end() ? std::nullopt : std::optional(found->second);
+}
+
 } // namespace
 
 bool isTypeKeyword(std::string_view word)
 {
-    return kTypeKeywords.contains(word);
+    return kindOf(word) == WordKind::Type;
 }
 
 bool isQualifier(std::string_view word)
 {
-    return kQualifiers.contains(word);
+    return kindOf(word) == WordKind::Qualifier;
 }
 
 bool isKeyword(std::string_view word)
 {
-    return kOtherKeywords.contains(word) || isTypeKeyword(word) || isQualifier(word);
+    return kindOf(word).has_value();
 }
 
 std::vector<std::string_view> allKeywords()
 {
     std::vector<std::string_view> words{"alignof", "const_cast", "reinterpret_cast", "static_cast"};
-    for (const WordSet* set : {&kTypeKeywords, &kQualifiers, &kOtherKeywords})
-        words.insert(words.end(), set->begin(), set->end());
+    for (const auto& [word, kind] : kKeywords)
+        words.push_back(word);
     return words;
-}
-
-int precedenceOf(std::string_view symbol)
-{
-    static const std::unordered_map<std::string_view, int> levels{
-        {"||", 1}, {"&&", 2}, {"|", 3},  {"^", 4},  {"&", 5}, {"==", 6}, {"!=", 6}, {"<", 7},  {">", 7},
-        {"<=", 7}, {">=", 7}, {"<<", 8}, {">>", 8}, {"+", 9}, {"-", 9},  {"*", 10}, {"/", 10}, {"%", 10}};
-    const auto found = levels.find(symbol);
-    return found == levels.end() ? 0 : found->second;
 }
 
 bool isAssignment(std::string_view symbol)
 {
-    return symbol.ends_with('=') && precedenceOf(symbol) == 0;
+    return symbol.ends_with('=') && operatorFor(symbol).precedence == 0;
 }
 
 } // namespace warplens::sketch

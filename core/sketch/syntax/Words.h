@@ -3,16 +3,10 @@
 #include "core/source/Token.h"
 
 #include <algorithm>
-#include <initializer_list>
 #include <string_view>
 #include <vector>
 
 namespace warplens::sketch {
-
-inline bool isOneOf(std::string_view word, std::initializer_list<std::string_view> words)
-{
-    return std::ranges::find(words, word) != words.end();
-}
 
 /// `int`, `unsigned` and the other keywords that combine into a type.
 bool isTypeKeyword(std::string_view word);
@@ -27,8 +21,6 @@ inline bool isPlainName(const Token& token)
     return token.isName() && !isKeyword(token.text);
 }
 
-/// How tightly a binary operator binds, from 1 for || to 10 for *; 0 for anything else.
-int precedenceOf(std::string_view symbol);
 bool isAssignment(std::string_view symbol);
 
 } // namespace warplens::sketch

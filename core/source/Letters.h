@@ -1,0 +1,33 @@
+#pragma once
+
+namespace warplens {
+
+// Unlike those of <cctype>, these take any char and ignore the locale.
+
+constexpr bool isDigit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
+constexpr bool isBeyondAscii(char letter)
+{
+    return (letter & 0x80) != 0;
+}
+
+constexpr bool isAsciiNameLetter(char letter)
+{
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || isDigit(letter) || letter == '_' ||
+           letter == '$';
+}
+
+constexpr bool isLineEnd(char letter)
+{
+    return letter == '\n' || letter == '\r';
+}
+
+constexpr bool isSpace(char letter)
+{
+    return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
+
+} // namespace warplens
