@@ -1,5 +1,5 @@
 warplens_library(fuzz_targets SOURCES Targets.cpp LINK warplens_compile warplens_lessons warplens_measurement warplens_report)
-warplens_library(fuzz_entry SOURCES Fuzzer.cpp LINK warplens_fuzz_targets)
+warplens_library(fuzz_entry SOURCES Fuzzer.cpp LINK warplens_fuzz_targets TBB::tbb)
 
 if(WARPLENS_FUZZER)
     add_executable(warplens-fuzz $<TARGET_OBJECTS:warplens_fuzz_entry>)

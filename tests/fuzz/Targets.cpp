@@ -3,39 +3,66 @@
 #include "core/lessons/Check.h"
 #include "core/lessons/Reader.h"
 #include "core/report/Reports.h"
+#include "core/sketch/Pasting.h"
+#include "core/sketch/StatedLaunch.h"
+#include "core/source/AccessText.h"
+#include "core/source/DeviceCode.h"
 #include "gpu/compile/FrontEnd.h"
 #include "gpu/measurement/Recording.h"
 
-#include <condition_variable>
+#include <mutex>
 #include <thread>
 
 namespace warplens::test {
 namespace {
 
-/// Stops an analysis after a moment. Endless loops are tested elsewhere, and would use up a fuzzer's time.
-class Deadline {
+/// Stops the work on one input after a moment. Endless loops are tested elsewhere, and would use up a fuzzer's time.
+/// One thread serves all inputs, since starting a thread takes longer than reading most of them.
+class Watchdog {
 public:
-    std::stop_token token() const { return m_expired.get_token(); }
+    std::stop_token start()
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_ticksLeft = kTicks;
+        m_source = {};
+        return m_source.get_token();
+    }
 
 private:
-    std::stop_source m_expired;
-    std::jthread m_timer{[this](const std::stop_token& done) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any().wait_for(lock, done, std::chrono::milliseconds(100), [] { return false; });
-        m_expired.request_stop();
-    }};
+    static constexpr int kTicks = 4;
+    static constexpr std::chrono::milliseconds kTick{10};
+
+    void watch(const std::stop_token& done)
+    {
+        while (!done.stop_requested()) {
+            std::this_thread::sleep_for(kTick);
+            const std::scoped_lock lock(m_mutex);
+            if (--m_ticksLeft == 0)
+                m_source.request_stop();
+        }
+    }
+
+    std::mutex m_mutex;
+    std::int64_t m_ticksLeft = 0;
+    std::stop_source m_source;
+    std::jthread m_thread{[this](const std::stop_token& done) { watch(done); }};
 };
+
+std::stop_token deadline()
+{
+    static Watchdog watchdog;
+    return watchdog.start();
+}
 
 Expected<void> analyzeAndReport(const Kernel& kernel)
 {
-    const Deadline deadline;
-    const Expected<Analysis> analysis = analyze(kernel, {.sample = 6, .stop = deadline.token()});
+    const std::stop_token stop = deadline();
+    const Expected<Analysis> analysis = analyze(kernel, {.sample = 3, .stop = stop});
     if (!analysis)
         return tl::unexpected(analysis.error());
     analysisJson(kernel, *analysis);
     for (const Access& access : analysis->accesses) {
-        const Expected<Inspection> inspection = inspect(kernel, access, access.worstAt, deadline.token());
+        const Expected<Inspection> inspection = inspect(kernel, access, access.worstAt, stop);
         if (!inspection)
             return tl::unexpected(inspection.error());
         explain(kernel, access, *inspection);
@@ -44,12 +71,35 @@ Expected<void> analyzeAndReport(const Kernel& kernel)
     return {};
 }
 
+/// All that is read from a CUDA file before NVRTC sees it.
+bool readOutline(const std::string& text)
+{
+    const Outline outline(text);
+    const std::vector<WrittenKernel> kernels = findKernels(outline, spellingsOf({&outline}, {"__global__"}));
+    if (kernels.empty())
+        refuse({}, "there is no kernel");
+    const WrittenKernel& kernel = kernels.front();
+    findInstances(outline, kernel);
+    for (const WrittenVariable& argument : kernel.arguments)
+        findMemberNames(outline, argument.typeName);
+    std::ranges::for_each(outline.items(), findDeviceVariables);
+    const AccessFinder finder(outline, {});
+    for (const Token& token : kernel.item->body)
+        if (token.is("["))
+            finder.find(token.span, (&token - 1)->text, Operation::Load);
+    return DeviceCode({&outline}, &kernel, kernel.name).blanked(outline).size() == text.size();
+}
+
 Expected<void> readAndUse(std::string_view reader, const std::string& text)
 {
+    if (reader == "outline")
+        return catchRefusal([&] { return readOutline(text); }).map([](bool keepsOffsets) {
+            if (!keepsOffsets)
+                throw std::logic_error("blanking changed the length of the text");
+        });
     if (reader == "lesson")
         return lessons::readLesson(text)
-            .and_then(
-                [](const lessons::Lesson& lesson) { return lessons::checkLesson(lesson, {}, Deadline().token()); })
+            .and_then([](const lessons::Lesson& lesson) { return lessons::checkLesson(lesson, {}, deadline()); })
             .map([](const std::vector<Diagnostic>&) {});
     if (reader == "measurement")
         return measuring::readRecordings(text).map([](const measuring::Recordings& recordings) {
@@ -74,6 +124,10 @@ std::string feed(std::string_view reader, std::string input)
         input += "\n__shared__ float s[32 * 32 + PAD]; int* bins; s[bins[tx] + n * bx];";
     if (reader == "macros")
         input += "\n__shared__ float s[N]; s[AT(tx, ty)];";
+    if (reader == "post") {
+        input = postAsSketch(input);
+        launchStatedIn(input);
+    }
 
     const Expected<void> outcome = readAndUse(reader, input);
     if (outcome)

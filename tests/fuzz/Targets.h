@@ -6,7 +6,7 @@
 namespace warplens::test {
 
 /// Gives any bytes to one reader, and takes what it accepts through to the analysis and its reports. The readers are
-/// settings, macros, sketch, ptx, lesson and measurement. Returns the message if the input is refused. It throws if a
+/// listed in seeds.txt. Returns the message if the input is refused. It throws if a
 /// refusal has no message, or points outside the input.
 std::string feed(std::string_view reader, std::string input);
 
