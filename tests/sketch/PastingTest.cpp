@@ -128,6 +128,22 @@ private slots:
         else
             QVERIFY2(QString::fromStdString(kernel.error().message).contains(refusal), kernel.error().message.c_str());
     }
+
+    void doubtsCommasUnlessTheLengthSettlesThem()
+    {
+        const QTemporaryDir folder;
+        const auto loads = [&](const char* contents, const std::string& type, const std::string& length = "") {
+            std::ofstream(folder.filePath("a.csv").toStdString()) << contents;
+            return loadKernel({.text = "//@ data a" + length + " = file(\"a.csv\")\n" + type + "* a;",
+                               .path = folder.filePath("x.warp").toStdString()})
+                .has_value();
+        };
+        QVERIFY(!loads("1,5\n0,25\n", "float"));
+        QVERIFY(!loads("998\n1,024\n", "int"));
+        QVERIFY(loads("1,5\n0,25\n", "float", "[4]"));
+        QVERIFY(loads("1,5\n0,25\n7\n", "int"));
+        QVERIFY(loads("1,5\n0.5,25\n", "float"));
+    }
 };
 
 QTEST_GUILESS_MAIN(PastingTest)

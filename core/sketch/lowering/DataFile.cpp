@@ -88,13 +88,40 @@ std::string complaintAbout(std::string_view cell)
                : value + " is not a number; write numbers such as 1234.5, and nothing else below the header";
 }
 
+/// Tells a column of numbers such as 1,5 or 1,024 from rows of whole numbers, as far as that can be done.
+class CommaDoubt {
+public:
+    explicit CommaDoubt(Type type) : m_isLikely(isFloat(type)) {}
+
+    void addRow(std::string_view line, int number)
+    {
+        const std::size_t comma = line.find(',');
+        m_isLikely = m_isLikely || m_lastRowLacksComma;
+        m_lastRowLacksComma = comma == std::string_view::npos;
+        m_isPossible = m_isPossible && comma == line.rfind(',') &&
+                       line.find_first_not_of("+-0123456789,") == std::string_view::npos;
+        if (!m_lastRowLacksComma && m_firstLine == 0)
+            m_firstLine = number;
+    }
+
+    /// The first line whose comma is in doubt, or 0.
+    int line() const { return m_isPossible && m_isLikely ? m_firstLine : 0; }
+
+private:
+    bool m_isLikely;
+    bool m_isPossible = true;
+    bool m_lastRowLacksComma = false;
+    int m_firstLine = 0;
+};
+
 } // namespace
 
-DescribedData readDataFile(const std::filesystem::path& path, Type type, Span span)
+DescribedData readDataFile(const std::filesystem::path& path, Type type, bool checksCount, Span span)
 {
     const std::string text = contentsOf(path, span);
     auto bytes = std::make_shared<std::vector<std::uint8_t>>();
     std::string_view rest = std::string_view(text).substr(byteOrderMarkSize(text));
+    CommaDoubt doubt(type);
     for (int number = 1; !rest.empty(); ++number) {
         const std::string_view line = takeLine(rest);
         const std::vector<std::string_view> cells = cellsOf(trimmed(line));
@@ -102,8 +129,9 @@ DescribedData readDataFile(const std::filesystem::path& path, Type type, Span sp
         const bool isTitle =
             !cells.empty() && !startsAsNumber(cells[0]) && line.find_first_of(",;\t") == std::string_view::npos;
         const bool isHeader = bytes->empty() && (isTitle || std::ranges::none_of(cells, startsAsNumber));
-        if (isHeader || trimmed(line).starts_with('#'))
+        if (isHeader || cells.empty() || trimmed(line).starts_with('#'))
             continue;
+        doubt.addRow(trimmed(line), number);
         for (const std::string_view cell : cells) {
             const auto bits = bitsOf(cell, type);
             if (!bits)
@@ -112,6 +140,10 @@ DescribedData readDataFile(const std::filesystem::path& path, Type type, Span sp
             std::memcpy(bytes->data() + bytes->size() - sizeOf(type), &*bits, sizeOf(type));
         }
     }
+    if (!checksCount && doubt.line() != 0)
+        refuse(span, fmt::format("{}, line {}: this comma may stand in one number or between two; write numbers such "
+                                 "as 1234.5, or give the data's length",
+                                 path.filename().string(), doubt.line()));
     const std::int64_t count = std::ssize(*bytes) / sizeOf(type);
     if (count == 0)
         refuse(span, fmt::format("{} holds no numbers", path.filename().string()));

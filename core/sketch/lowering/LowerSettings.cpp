@@ -182,7 +182,8 @@ DescribedData Lowering::describe(const DataSetting& data, Type type, int scalars
             refuse(definition.span, "write the file's name in quotes, as in file(\"indices.csv\")");
         std::string name(definition.arguments[0]->text);
         std::ranges::replace(name, '\\', '/');
-        DescribedData stored = readDataFile(m_source.path.parent_path() / unescaped(name), type, definition.span);
+        DescribedData stored =
+            readDataFile(m_source.path.parent_path() / unescaped(name), type, count.has_value(), definition.span);
         const std::int64_t wanted = count.value_or(stored.count / scalarsInElement) * scalarsInElement;
         if (stored.count != wanted)
             refuse(definition.span, fmt::format("the file holds {}, but '{}' needs {}", counted(stored.count, "number"),
