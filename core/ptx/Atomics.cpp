@@ -85,9 +85,12 @@ void chooseAtomics(Builder& builder, const std::vector<AccessForm>& forms, const
 {
     Graph& graph = builder.graph();
     const auto isUniform = [&](Operand operand) { return !operand.isRegister() || varies[operand.asRegister()] == 0; };
+    const auto isSharedAtomic = [&](const Step& step) {
+        return step.isAccess() && graph.accessOf(step).space == Space::Shared &&
+               isAtomic(graph.accessOf(step).transfer.operation);
+    };
     const auto choose = [&](const Step& step) {
-        if (!step.isAccess() || graph.accessOf(step).space != Space::Shared ||
-            !isAtomic(graph.accessOf(step).transfer.operation))
+        if (!isSharedAtomic(step))
             return Pooling::None;
         Transfer& transfer = graph.accessOf(step).transfer;
         const bool resultIsUsed = !transfer.parts.empty() && isUsed[transfer.parts.front().value.asRegister()];
@@ -101,6 +104,8 @@ void chooseAtomics(Builder& builder, const std::vector<AccessForm>& forms, const
     };
 
     for (int number = static_cast<int>(graph.blocks.size()) - 1; number >= 0; --number) {
+        if (std::ranges::none_of(graph.blocks[number].steps, isSharedAtomic))
+            continue;
         Block block = std::exchange(graph.blocks[number], {});
         graph.blocks[number].forbidsUnrolling = block.forbidsUnrolling;
         builder.continueIn(number);

@@ -23,13 +23,16 @@ public:
     {
         program.registerCount = graph.registerCount();
         program.racesUnchecked = graph.racesUnchecked;
-        graph.forEachStep([this](const Step& step) {
+        std::size_t stepCount = 0;
+        graph.forEachStep([&](const Step& step) {
+            ++stepCount;
             m_graph.forEachInput(step, [this](Register input) { ++m_mentions[input]; });
             m_graph.forEachResult(step, [this](Register result) { ++m_mentions[result]; });
         });
         for (const Block& block : graph.blocks)
             if (block.condition.isRegister())
                 ++m_mentions[block.condition.asRegister()];
+        program.code.reserve(stepCount + graph.blocks.size());
     }
 
     void run()

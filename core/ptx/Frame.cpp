@@ -27,18 +27,38 @@ Frame::Frame(const Module& module, const Target& target, Builder& builder)
 
 int Frame::declarationOf(std::string_view name) const
 {
-    const int declaration = m_module.find(name, m_statement->scope);
+    const int declaration = find(name);
     if (declaration == kNone)
         refuse(m_statement->span, name.empty() ? "expected a name here" : fmt::format("'{}' is not declared", name));
     return declaration;
 }
 
+int Frame::bytesIfRegister(int declaration) const
+{
+    const bool isRegister =
+        declaration != kNone && m_module.declarations[declaration].kind == Declaration::Kind::Register;
+    return isRegister ? m_module.declarations[declaration].elementBytes : 0;
+}
+
 int Frame::registerBytes(const Term& term) const
 {
-    const int number = term.name.empty() ? kNone : m_module.find(term.name, m_statement->scope);
-    if (number == kNone || m_module.declarations[number].kind != Declaration::Kind::Register)
-        return 0;
-    return m_module.declarations[number].elementBytes;
+    return bytesIfRegister(find(term.name));
+}
+
+/// kNone until it is first used.
+Register& Frame::registerFor(int declaration, std::string_view name)
+{
+    const bool isMember = name.size() != m_module.declarations[declaration].name.size();
+    const std::uint64_t place = isMember ? asFamilyMember(name).number.value_or(0) + 1 : 0;
+    return m_registers.try_emplace(static_cast<std::uint64_t>(declaration) << 32 | place, kNone).first->second;
+}
+
+Register Frame::heldIn(int declaration, std::string_view name)
+{
+    Register& held = registerFor(declaration, name);
+    if (held == kNone)
+        held = m_builder.newRegister(bytesIfRegister(declaration) >= 8 ? Type::U64 : Type::U32);
+    return held;
 }
 
 bool Frame::isPredicate(const Term& term) const
@@ -48,7 +68,7 @@ bool Frame::isPredicate(const Term& term) const
 
 void Frame::bindRegister(int declaration, Register held)
 {
-    m_registers[{declaration, m_module.declarations[declaration].name}] = held;
+    registerFor(declaration, m_module.declarations[declaration].name) = held;
 }
 
 Register Frame::carry()
@@ -60,13 +80,8 @@ Register Frame::carry()
 
 std::optional<Register> Frame::registerOf(const Term& term)
 {
-    const int bytes = registerBytes(term);
-    if (bytes == 0)
-        return std::nullopt;
-    const auto [found, isNew] = m_registers.try_emplace({declarationOf(term.name), term.name});
-    if (isNew)
-        found->second = m_builder.newRegister(bytes >= 8 ? Type::U64 : Type::U32);
-    return found->second;
+    const int declaration = find(term.name);
+    return bytesIfRegister(declaration) == 0 ? std::nullopt : std::optional(heldIn(declaration, term.name));
 }
 
 Operand Frame::launchConstant(std::int64_t value)
@@ -112,12 +127,13 @@ Operand Frame::read(const Term& term, Type type)
         return b.resize(bitsType, widened(bitsType), number(literalBits(term, type)));
 
     Operand value;
-    int bytes = registerBytes(term);
+    const int declaration = find(term.name);
+    int bytes = bytesIfRegister(declaration);
     if (bytes > 0) {
-        value = bytes > 8 ? Operand::unknown() : Operand::of(*registerOf(term));
-    } else if (const int variable = m_module.find(term.name, m_statement->scope); variable != kNone) {
+        value = bytes > 8 ? Operand::unknown() : Operand::of(heldIn(declaration, term.name));
+    } else if (declaration != kNone) {
         bytes = std::max(sizeOf(type), 4);
-        value = b.produce({.type = unsignedOf(bytes), .target = variable}, Step::Role::Variable);
+        value = b.produce({.type = unsignedOf(bytes), .target = declaration}, Step::Role::Variable);
     } else {
         bytes = 4;
         value = readSpecial(term.name);
@@ -139,13 +155,12 @@ void Frame::write(const Term& term, Operand value, Type type, Operand guard)
 {
     if (term.name == "_")
         return;
-    const auto to = term.kind == Term::Kind::Name ? registerOf(term) : std::nullopt;
-    if (!to) {
-        declarationOf(term.name);
+    const int declaration = declarationOf(term.name);
+    const int bytes = std::min(bytesIfRegister(declaration), 8);
+    if (term.kind != Term::Kind::Name || bytes == 0)
         refuse(m_statement->span, fmt::format("'{}' cannot take a result, since it is not a register", term.name));
-    }
     Builder& b = m_builder;
-    const int bytes = std::min(registerBytes(term), 8);
+    const Register to = heldIn(declaration, term.name);
     const Type from = isFloat(type) ? unsignedOf(sizeOf(type)) : type;
     if (value != Operand::unknown()) {
         // A small register holds its bits with zeros above them.
@@ -154,8 +169,8 @@ void Frame::write(const Term& term, Operand value, Type type, Operand guard)
             value = b.resize(unsignedOf(bytes), from, value);
     }
     if (!guard.isAbsent())
-        value = b.compute(Op::Select, bytes == 8 ? Type::U64 : Type::U32, guard, value, Operand::of(*to));
-    b.move(*to, value);
+        value = b.compute(Op::Select, bytes == 8 ? Type::U64 : Type::U32, guard, value, Operand::of(to));
+    b.move(to, value);
 }
 
 Operand Frame::baseOf(const Term& address)
@@ -173,8 +188,7 @@ std::optional<Field> Frame::kernelFieldAt(const Term& term)
     std::optional<Field> field;
     if (const auto held = registerOf(term); held && m_fieldAddresses.contains(*held))
         field = m_fieldAddresses[*held];
-    else if (const auto named = m_kernelParameters.find(m_module.find(term.name, m_statement->scope));
-             named != m_kernelParameters.end())
+    else if (const auto named = m_kernelParameters.find(find(term.name)); named != m_kernelParameters.end())
         field = Field{.parameter = named->second};
     if (field)
         field->offset = static_cast<int>(field->offset + term.bits);

@@ -45,6 +45,10 @@ public:
     void rememberFieldAddress(const Term& term, Field field);
 
 private:
+    int find(std::string_view name) const { return m_module.find(name, m_statement->scope); }
+    int bytesIfRegister(int declaration) const;
+    Register& registerFor(int declaration, std::string_view name);
+    Register heldIn(int declaration, std::string_view name);
     Operand readSpecial(std::string_view name);
     Operand launchConstant(std::int64_t value);
 
@@ -52,7 +56,7 @@ private:
     const Target& m_target;
     Builder& m_builder;
     const Statement* m_statement = nullptr;
-    std::map<std::pair<int, std::string_view>, Register> m_registers;
+    std::unordered_map<std::uint64_t, Register> m_registers; ///< By declaration and place in its family.
     Register m_carry = kNone;
     std::map<int, std::shared_ptr<Slots>> m_slots;
     std::map<int, int> m_kernelParameters;

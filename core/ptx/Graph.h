@@ -69,13 +69,6 @@ struct Block {
     bool forbidsUnrolling = false;
     bool followsItsBranch = false; ///< It runs inside the loop that its only predecessor leaves for it.
     Span span;                     ///< Of its branch.
-
-    std::vector<int> successors() const
-    {
-        std::vector blocks{next, otherwise};
-        std::erase_if(blocks, [](int block) { return block < 0; });
-        return blocks;
-    }
 };
 
 /// A kernel with its calls inlined. It starts at block 0.

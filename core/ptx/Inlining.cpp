@@ -59,7 +59,7 @@ private:
         Frame frame;
         int returnBlock = kNone;
         Span span; ///< Stands for statements that have no place in the user's text.
-        std::map<int, int> blockOfLabel;
+        std::unordered_map<int, int> blockOfLabel;
     };
 
     void translateBody(Call& call)
@@ -110,9 +110,9 @@ private:
 
     void translateStatement(Call& call, const Statement& statement)
     {
-        const Mnemonic mnemonic(statement.name);
+        const Mnemonic& mnemonic = m_mnemonics.try_emplace(statement.name, statement.name).first->second;
         const Operand guard = statement.guard.name.empty() ? Operand() : call.frame.readPredicate(statement.guard);
-        const bool selects = canRunInAllLanes(mnemonic);
+        const bool selects = !guard.isAbsent() && canRunInAllLanes(mnemonic);
         Translation t(call.frame, statement, mnemonic, selects ? guard : Operand());
         if (mnemonic.is("bra"))
             leave(guard, blockOf(call, t.operand(0).name, statement));
@@ -220,6 +220,7 @@ private:
     Graph m_graph;
     Builder m_builder;
     std::vector<const Function*> m_active;
+    NameTable<Mnemonic> m_mnemonics;
 };
 
 } // namespace

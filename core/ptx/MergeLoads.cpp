@@ -149,6 +149,8 @@ private:
 
     void replaceLoads(Block& block)
     {
+        if (std::ranges::none_of(block.steps, [this](const Step& step) { return isPlainLoad(step); }))
+            return;
         std::vector<Step> steps;
         steps.reserve(block.steps.size());
         for (Step& step : block.steps) {
@@ -172,7 +174,7 @@ private:
     Dominators m_dominators;
     int m_latestEpoch = 0;
     std::map<std::tuple<Space, bool, int, Window>, std::vector<Element>> m_groups;
-    std::map<const Step*, std::vector<Access>> m_replacements;
+    std::unordered_map<const Step*, std::vector<Access>> m_replacements;
 };
 
 } // namespace

@@ -28,6 +28,10 @@ public:
         for (int index = 0; index < std::ssize(m_steps); ++index)
             visit(index);
         finishRun();
+        if (m_copies.empty()) {
+            m_graph.blocks[m_block].steps = std::move(m_steps);
+            return;
+        }
 
         m_builder.continueIn(m_block);
         for (int index = 0; index < std::ssize(m_steps); ++index) {

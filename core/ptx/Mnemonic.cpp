@@ -1,13 +1,14 @@
 #include "core/ptx/Mnemonic.h"
 
+#include "core/source/NameTable.h"
+
 #include <algorithm>
-#include <unordered_map>
 
 namespace warplens::ptx {
 
 std::optional<Type> typeNamed(std::string_view suffix)
 {
-    static const std::unordered_map<std::string_view, Type> kTypes{
+    static const NameTable<Type> kTypes{
         {"b8", Type::U8},     {"u8", Type::U8},   {"s8", Type::S8},   {"b16", Type::U16}, {"u16", Type::U16},
         {"s16", Type::S16},   {"b32", Type::U32}, {"u32", Type::U32}, {"s32", Type::S32}, {"b64", Type::U64},
         {"u64", Type::U64},   {"s64", Type::S64}, {"f16", Type::F16}, {"f32", Type::F32}, {"f64", Type::F64},
@@ -18,7 +19,7 @@ std::optional<Type> typeNamed(std::string_view suffix)
 
 int bitsOfType(std::string_view suffix)
 {
-    static const std::unordered_map<std::string_view, int> kOthers{
+    static const NameTable<int> kOthers{
         {"b1", 1},      {"u2", 2},      {"s2", 2},       {"u4", 4},         {"s4", 4},      {"e2m1x2", 8},
         {"e4m3", 8},    {"e5m2", 8},    {"e4m3x2", 16},  {"e5m2x2", 16},    {"e2m3x2", 16}, {"e3m2x2", 16},
         {"e2m1x4", 16}, {"f16x2", 32},  {"ue8m0x2", 16}, {"bf16x2", 32},    {"u16x2", 32},  {"s16x2", 32},
@@ -37,16 +38,12 @@ Mnemonic::Mnemonic(std::string_view text) : m_opcode(text.substr(0, text.find('.
         if (bitsOfType(m_suffixes.back()) != 0)
             m_typeNames.push_back(m_suffixes.back());
     }
-}
-
-bool Mnemonic::isAnyOf(std::initializer_list<std::string_view> opcodes) const
-{
-    return std::ranges::find(opcodes, m_opcode) != opcodes.end();
+    m_types = {typeNamed(typeName(0)), typeNamed(typeName(1))};
 }
 
 bool Mnemonic::has(std::string_view suffix) const
 {
-    return std::ranges::find(m_suffixes, suffix) != m_suffixes.end();
+    return std::ranges::any_of(m_suffixes, [suffix](std::string_view own) { return isSameWord(own, suffix); });
 }
 
 bool Mnemonic::hasAnyOf(std::initializer_list<std::string_view> suffixes) const

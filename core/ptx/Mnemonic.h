@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/program/Instruction.h"
+#include "core/source/Token.h"
 
 #include <optional>
 #include <string_view>
@@ -19,15 +20,16 @@ public:
     explicit Mnemonic(std::string_view text);
 
     std::string_view opcode() const { return m_opcode; }
-    bool is(std::string_view opcode) const { return m_opcode == opcode; }
-    bool isAnyOf(std::initializer_list<std::string_view> opcodes) const;
+    bool is(std::string_view opcode) const { return isSameWord(m_opcode, opcode); }
+    bool isAnyOf(std::initializer_list<std::string_view> opcodes) const { return isOneOf(m_opcode, opcodes); }
     bool has(std::string_view suffix) const;
     bool hasAnyOf(std::initializer_list<std::string_view> suffixes) const;
     const std::vector<std::string_view>& suffixes() const { return m_suffixes; }
 
     /// The name of type suffix number `index`, or an empty string.
     std::string_view typeName(int index = 0) const;
-    std::optional<Type> type(int index = 0) const { return typeNamed(typeName(index)); }
+    /// Of the first or the second.
+    std::optional<Type> type(int index = 0) const { return m_types[index]; }
     /// Absent for a generic address.
     std::optional<Space> space() const;
 
@@ -35,6 +37,7 @@ private:
     std::string_view m_opcode;
     std::vector<std::string_view> m_suffixes;
     std::vector<std::string_view> m_typeNames;
+    std::array<std::optional<Type>, 2> m_types;
 };
 
 } // namespace warplens::ptx

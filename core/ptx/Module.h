@@ -3,6 +3,7 @@
 #include "core/base/Diagnostic.h"
 #include "core/base/Dim3.h"
 #include "core/program/Instruction.h"
+#include "core/source/NameTable.h"
 
 #include <map>
 #include <optional>
@@ -63,7 +64,6 @@ struct Declaration {
 struct Function {
     std::string_view name;
     bool isEntry = false;
-    bool isDefined = false;
     std::vector<int> results; ///< In `Module::declarations`, as are the parameters.
     std::vector<int> parameters;
     std::vector<Statement> body;
@@ -80,11 +80,19 @@ struct Location {
     int inlinedAt = kNone; ///< An earlier location.
 };
 
+/// %r12 is the member 12 of the family %r.
+struct FamilyMember {
+    std::string_view family;
+    std::optional<std::int64_t> number; ///< Absent if the name ends in none.
+};
+
+FamilyMember asFamilyMember(std::string_view name);
+
 /// Parsed PTX. It points into its text.
 struct Module {
     struct Scope {
         int parent = kNone;
-        std::map<std::string_view, int> names;
+        NameTable<int> names;
     };
 
     std::string_view text;

@@ -16,23 +16,23 @@ public:
     explicit Search(const Graph& graph)
         : predecessors(graph.blocks.size()), m_entered(graph.blocks.size(), kNone), m_left(graph.blocks.size(), kNone)
     {
-        std::vector<std::pair<int, std::vector<int>>> path;
+        // Each block on the path, with the successors that are still to be visited; those below 0 are none.
+        std::vector<std::pair<int, std::pair<int, int>>> path;
         const auto enter = [&](int block) {
             m_entered[block] = static_cast<int>(preorder.size());
             preorder.push_back(block);
-            std::ranges::sort(path.emplace_back(block, graph.blocks[block].successors()).second);
+            path.emplace_back(block, std::minmax(graph.blocks[block].next, graph.blocks[block].otherwise));
         };
         enter(0);
         while (!path.empty()) {
             auto& [block, waiting] = path.back();
-            if (waiting.empty()) {
+            const int successor = std::exchange(waiting.second, std::exchange(waiting.first, kNone));
+            if (successor < 0) {
                 m_left[block] = static_cast<int>(postorder.size());
                 postorder.push_back(block);
                 path.pop_back();
                 continue;
             }
-            const int successor = waiting.back();
-            waiting.pop_back();
             predecessors[successor].push_back(block);
             if (m_entered[successor] == kNone)
                 enter(successor);

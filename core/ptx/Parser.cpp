@@ -3,6 +3,7 @@
 #include "core/ptx/Mnemonic.h"
 #include "core/ptx/Module.h"
 #include "core/ptx/Terms.h"
+#include "core/source/NameTable.h"
 
 #include <fmt/format.h>
 
@@ -17,9 +18,9 @@ constexpr std::int64_t kLargestInt = std::numeric_limits<int>::max();
 std::optional<Declaration::Kind> stateSpaceNamed(std::string_view directive)
 {
     using enum Declaration::Kind;
-    static const std::map<std::string_view, Declaration::Kind> kSpaces{
-        {".reg", Register},   {".param", Parameter}, {".shared", Shared}, {".global", Global},
-        {".const", Constant}, {".local", Local},     {".tex", Other}};
+    static const NameTable<Declaration::Kind> kSpaces{{".reg", Register},  {".param", Parameter}, {".shared", Shared},
+                                                      {".global", Global}, {".const", Constant},  {".local", Local},
+                                                      {".tex", Other}};
     const auto found = kSpaces.find(directive);
     return found == kSpaces.end() ? std::nullopt : std::optional(found->second);
 }
@@ -66,6 +67,8 @@ private:
     /// One that may stand inside a function or outside.
     bool readCommonDirective()
     {
+        if (!m_scanner.isAt(Word::Kind::Directive))
+            return false;
         for (const std::string_view linkage : {".visible", ".extern", ".weak", ".common"})
             if (m_scanner.accept(linkage))
                 return true;
@@ -208,9 +211,8 @@ private:
         function.span = name.span;
         function.parameters = readParameters();
         readTuning(function);
-        function.isDefined = !m_scanner.accept(";");
         m_location = kNone;
-        if (function.isDefined) {
+        if (!m_scanner.accept(";")) {
             readBlock(function, 1);
             m_module.functionNumbers[function.name] = static_cast<int>(m_module.functions.size());
             m_module.functions.push_back(std::move(function));

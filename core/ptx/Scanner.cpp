@@ -1,6 +1,7 @@
 #include "core/ptx/Scanner.h"
 
 #include "core/base/Diagnostic.h"
+#include "core/base/Limits.h"
 #include "core/source/Letters.h"
 #include "core/source/Lexer.h"
 
@@ -18,14 +19,6 @@ Word Scanner::take()
     const Word word = m_word;
     advance();
     return word;
-}
-
-bool Scanner::accept(std::string_view text)
-{
-    if (!isAt(text))
-        return false;
-    advance();
-    return true;
 }
 
 Word Scanner::expect(std::string_view text)
@@ -52,27 +45,27 @@ void Scanner::refuseHere(std::string_view expected) const
 
 void Scanner::moveTo(std::size_t end)
 {
-    const std::string_view passed = m_text.substr(m_at, end - m_at);
-    const std::size_t lineEnd = passed.rfind('\n');
-    if (lineEnd != std::string_view::npos) {
-        m_line += static_cast<int>(std::ranges::count(passed, '\n'));
-        m_column = 1;
+    for (; m_at < std::min(end, m_text.size()); ++m_at) {
+        if (m_text[m_at] == '\n') {
+            ++m_line;
+            m_column = 1;
+        } else if (startsCharacter(m_text[m_at])) {
+            ++m_column;
+        }
     }
-    m_column += characterCount(passed.substr(lineEnd + 1));
-    m_at += passed.size();
 }
 
 void Scanner::skipSpace()
 {
-    for (;;) {
-        moveTo(m_text.find_first_not_of(" \t\r\n\f\v", m_at));
+    while (m_at < m_text.size()) {
         const std::string_view rest = m_text.substr(m_at);
-        if (rest.starts_with("//"))
+        // NVRTC's output is often saved with its terminator.
+        if (isSpace(rest[0]) || rest[0] == '\0')
+            moveTo(m_at + 1);
+        else if (rest.starts_with("//"))
             moveTo(m_text.find('\n', m_at));
         else if (rest.starts_with("/*"))
             moveTo(std::min(m_text.find("*/", m_at + 2), m_text.size()) + 2);
-        else if (rest.starts_with('\0')) // NVRTC's output is often saved with its terminator.
-            moveTo(m_at + 1);
         else
             return;
     }
@@ -84,7 +77,7 @@ std::size_t Scanner::nameEnd(bool withSuffixes) const
     while (end < m_text.size()) {
         if (isAsciiNameLetter(m_text[end]) || (withSuffixes && m_text[end] == '.'))
             ++end;
-        else if (m_text.substr(end).starts_with("::"))
+        else if (m_text[end] == ':' && m_text.substr(end).starts_with("::"))
             end += 2;
         else
             break;
@@ -132,6 +125,8 @@ void Scanner::advance()
     } else if (first < ' ' || first > '~') {
         refuse(span, "PTX is plain ASCII outside its comments, and this character is not");
     }
+    if (first != ',' && ++m_wordCount > kMaxTokens)
+        refuse(span, "the text has more than 4 million tokens up to here, which is the limit");
     span.end = static_cast<std::uint32_t>(end);
     m_word = {kind, span.in(m_text), span};
     moveTo(end);

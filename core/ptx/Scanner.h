@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Span.h"
+#include "core/source/Token.h"
 
 #include <string_view>
 
@@ -20,10 +20,16 @@ public:
     explicit Scanner(std::string_view text);
 
     const Word& peek() const { return m_word; }
-    bool isAt(std::string_view text) const { return m_word.text == text; }
+    bool isAt(std::string_view text) const { return isSameWord(m_word.text, text); }
     bool isAt(Word::Kind kind) const { return m_word.kind == kind; }
     Word take();
-    bool accept(std::string_view text);
+    bool accept(std::string_view text)
+    {
+        const bool isHere = isAt(text);
+        if (isHere)
+            advance();
+        return isHere;
+    }
     Word expect(std::string_view text);
     Word expect(Word::Kind kind, std::string_view what);
     [[noreturn]] void refuseHere(std::string_view expected) const;
@@ -39,6 +45,7 @@ private:
     std::size_t m_at = 0;
     int m_line = 1;
     int m_column = 1;
+    std::int64_t m_wordCount = 0; ///< Without the commas, of which a table of constants has millions.
     Word m_word;
 };
 

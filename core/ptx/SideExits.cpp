@@ -17,7 +17,7 @@ bool leadsTo(const Graph& graph, int from, int to)
     std::vector<bool> isReached(to - from + 1);
     isReached[0] = true;
     for (int block = from; block < to; ++block)
-        for (const int successor : graph.blocks[block].successors())
+        for (const int successor : {graph.blocks[block].next, graph.blocks[block].otherwise})
             if (isReached[block - from] && successor > block && successor <= to)
                 isReached[successor - from] = true;
     return isReached.back();

@@ -15,7 +15,7 @@ std::string oneLine(std::string_view statement)
 {
     std::string line;
     for (const char letter : statement.substr(0, kLongestLine)) {
-        const bool isSpace = letter <= ' ';
+        const bool isSpace = static_cast<unsigned char>(letter) <= ' ';
         if (!isSpace || !line.ends_with(' '))
             line += isSpace ? ' ' : letter;
     }

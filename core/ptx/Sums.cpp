@@ -8,9 +8,11 @@ namespace warplens::ptx {
 
 int Sums::intern(const Terms& terms)
 {
+    if (terms.size() == 1 && terms[0].second == 1)
+        return terms[0].first;
     const auto [found, isNew] = m_numbers.try_emplace(terms, static_cast<int>(m_terms.size()));
     if (isNew) {
-        m_terms.push_back(&found->first);
+        m_terms.push_back(terms);
         int& zeros = m_zeros.emplace_back(kAllZeros);
         for (const auto& [atom, factor] : terms)
             zeros = std::min(zeros, m_zeros[atom] + zerosOf(factor));
@@ -20,8 +22,9 @@ int Sums::intern(const Terms& terms)
 
 Sum Sums::newAtom(int zeros)
 {
-    const int atom = intern({{static_cast<int>(m_terms.size()), 1}});
-    m_zeros[atom] = zeros;
+    const int atom = static_cast<int>(m_terms.size());
+    m_terms.push_back({{atom, 1}});
+    m_zeros.push_back(zeros);
     return {atom};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <vector>
@@ -26,15 +27,15 @@ public:
     Sum newAtom(int zeros);
     /// first + second * factor, unless that has too many terms to be worth following.
     std::optional<Sum> add(Sum first, Sum second, std::uint64_t factor = 1);
-    const Terms& termsOf(Sum sum) const { return *m_terms[sum.terms]; }
+    const Terms& termsOf(Sum sum) const { return m_terms[sum.terms]; }
     /// The low bits that are 0 in the sum without its constant.
     int zerosOfTerms(Sum sum) const { return m_zeros[sum.terms]; }
 
 private:
     int intern(const Terms& terms);
 
-    std::map<Terms, int> m_numbers;
-    std::vector<const Terms*> m_terms;
+    std::map<Terms, int> m_numbers; ///< Of all but the atoms.
+    std::deque<Terms> m_terms;
     std::vector<int> m_zeros;
 };
 

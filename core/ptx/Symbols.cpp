@@ -18,6 +18,7 @@ namespace {
 
 constexpr int kVectorBytes = 16;
 constexpr std::size_t kMostVariables = 4096;
+constexpr std::size_t kMostParameterBytes = 32'764;
 constexpr std::int64_t kLargestLocal = 512 << 10;
 /// An initialiser may stop short, and the rest is zeros. Past this many, they are left unknown.
 constexpr std::int64_t kMostImpliedZeros = 64 << 10;
@@ -48,6 +49,9 @@ std::optional<Contents> initialContents(const Declaration& variable)
 Symbols::Symbols(const Module& module, const Function& entry, const Options& options, Graph& graph)
     : m_module(module), m_entry(entry), m_options(options), m_graph(graph)
 {
+    if (std::max(entry.parameters.size(), graph.fields.size()) > kMostParameterBytes)
+        refuse(options.span,
+               fmt::format("the kernel's arguments pass the limit of {} bytes", grouped(kMostParameterBytes)));
     for (Field& field : graph.fields)
         field.isPointer = sizeOf(field.type) == 8 && declaredField(field).isPointer;
     graph.forEachStep([this](const Step& step) {

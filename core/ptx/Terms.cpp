@@ -116,6 +116,7 @@ std::vector<Term> readTerms(Scanner& scanner, std::string_view closer, int depth
     std::vector<Term> terms;
     if (scanner.isAt(closer))
         return terms;
+    terms.reserve(depth == 0 ? 3 : 1);
     do
         terms.push_back(readTerm(scanner, depth));
     while (scanner.accept(","));

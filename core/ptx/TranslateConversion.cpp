@@ -8,7 +8,7 @@ namespace {
 bool movePieces(Translation& t, int bytes)
 {
     const bool splits = t.operand(0).isList();
-    const std::vector<Term> pieces = t.elements(splits ? 0 : 1);
+    const std::span<const Term> pieces = t.elements(splits ? 0 : 1);
     const int count = static_cast<int>(pieces.size());
     if ((count != 1 && count != 2 && count != 4) || bytes < count || t.operand(splits ? 1 : 0).isList())
         return false;

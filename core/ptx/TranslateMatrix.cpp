@@ -48,23 +48,29 @@ struct Fragment {
     bool isTransposed = false;
 };
 
-Fragment fragmentOf(Translation& t)
-{
-    const Mnemonic& mnemonic = t.mnemonic;
+struct Shape {
+    std::string_view suffix;
     int m = 0;
     int n = 0;
     int k = 0;
-    for (const std::string_view shape :
-         {"m16n16k16", "m32n8k16", "m8n32k16", "m16n16k8", "m8n8k4", "m8n8k32", "m8n8k128"}) {
-        if (mnemonic.has(shape)) {
-            m = std::stoi(std::string(shape.substr(1)));
-            n = std::stoi(std::string(shape.substr(shape.find('n') + 1)));
-            k = std::stoi(std::string(shape.substr(shape.find('k') + 1)));
-        }
-    }
+};
+
+constexpr auto kShapes = std::to_array<Shape>({{"m16n16k16", 16, 16, 16},
+                                               {"m32n8k16", 32, 8, 16},
+                                               {"m8n32k16", 8, 32, 16},
+                                               {"m16n16k8", 16, 16, 8},
+                                               {"m8n8k4", 8, 8, 4},
+                                               {"m8n8k32", 8, 8, 32},
+                                               {"m8n8k128", 8, 8, 128}});
+
+Fragment fragmentOf(Translation& t)
+{
+    const Mnemonic& mnemonic = t.mnemonic;
+    const auto* shape = std::ranges::find_if(kShapes, [&](const Shape& each) { return mnemonic.has(each.suffix); });
     const int bits = bitsOfType(mnemonic.typeName());
-    if (m == 0 || bits == 0 || bits > 64)
+    if (shape == kShapes.end() || bits == 0 || bits > 64)
         t.refuse("needs a shape and a type");
+    const auto [suffix, m, n, k] = *shape;
     const bool isRowMajor = mnemonic.has("row");
     const int run = std::max(32 / bits, 1);
     Fragment fragment = mnemonic.has("a")   ? Fragment{m, k, run, bits, isRowMajor}

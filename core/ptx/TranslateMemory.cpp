@@ -9,7 +9,7 @@ constexpr int kWidestAccess = 16;
 
 /// The registers that a load or a store moves, and the type of each.
 struct Pieces {
-    std::vector<Term> terms;
+    std::span<const Term> terms;
     Type type = Type::U32;
     int bytes = 4; ///< Of each.
 
@@ -150,11 +150,9 @@ void atomic(Translation& t)
     const Operand old = Operand::of(t.b.newRegister(type));
     if (sizeOf(type) <= access.transfer.width)
         access.transfer.parts = {{.type = type, .value = old}};
-    const auto input = [&](int index) {
-        return hasValue ? t.frame.read(t.elements(index).at(0), type) : Operand::unknown();
-    };
+    const Operand operand = hasValue ? t.frame.read(pieces.terms[0], type) : Operand::unknown();
     const Operand second = access.transfer.atomic == AtomicOp::CompareAndSwap ? t.in(first + 2, type) : Operand();
-    t.b.access(std::move(access), t.frame.baseOf(t.operand(first)), input(first + 1), hasValue ? second : Operand());
+    t.b.access(std::move(access), t.frame.baseOf(t.operand(first)), operand, hasValue ? second : Operand());
     if (first == 1 && hasValue)
         t.write(t.operand(0).isList() ? Term{.name = "_"} : t.operand(0), old, type);
     else if (first == 1)

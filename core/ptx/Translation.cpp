@@ -21,14 +21,14 @@ const Term& Translation::operand(int index) const
     return m_statement.operands[index];
 }
 
-std::vector<Term> Translation::elements(int index) const
+std::span<const Term> Translation::elements(int index) const
 {
-    return operand(index).isList() ? operand(index).items : std::vector{operand(index)};
+    return operand(index).isList() ? std::span(operand(index).items) : std::span(&operand(index), 1);
 }
 
 void Translation::outWithPredicate(Operand value, Type type, Operand second)
 {
-    const std::vector<Term> results = elements(0);
+    const std::span<const Term> results = elements(0);
     if (results.empty())
         refuse("needs a result");
     write(results[0], value, type);

@@ -3,6 +3,8 @@
 #include "core/ptx/Frame.h"
 #include "core/ptx/Mnemonic.h"
 
+#include <span>
+
 namespace warplens::ptx {
 
 /// One instruction while it is turned into steps. Its operands are counted from 0, which is usually its result.
@@ -17,7 +19,7 @@ public:
     int operandCount() const { return static_cast<int>(m_statement.operands.size()); }
     const Term& operand(int index) const;
     /// The members of an operand in braces, or else the operand alone.
-    std::vector<Term> elements(int index) const;
+    std::span<const Term> elements(int index) const;
 
     Operand in(int index, Type type) { return frame.read(operand(index), type); }
     Operand predicate(int index) { return frame.readPredicate(operand(index)); }

@@ -1,5 +1,6 @@
 #include "core/source/DeviceCode.h"
 
+#include "core/source/Letters.h"
 #include "core/source/Lexer.h"
 
 #include <algorithm>
@@ -52,7 +53,7 @@ void copyInto(std::string& blank, std::string_view text, Tokens tokens)
 void blankOut(std::string& text, Span span)
 {
     std::replace_if(
-        text.begin() + span.begin, text.begin() + span.end, [](char letter) { return letter != '\n'; }, ' ');
+        text.begin() + span.begin, text.begin() + span.end, [](char letter) { return !isLineEnd(letter); }, ' ');
 }
 
 std::pair<const Token*, Tokens> definitionIn(Tokens directive)
@@ -195,7 +196,7 @@ std::string DeviceCode::blanked(const Outline& file) const
     for (const Tokens directive : file.directives()) {
         copyInto(blank, text, directive);
         for (std::size_t at = directive.front().span.end; at < directive.back().span.begin; ++at)
-            if (text[at] == '\n' && blank[at - 1] == ' ')
+            if (isLineEnd(text[at]) && blank[at - 1] == ' ')
                 blank[at - 1] = '\\';
     }
     return blank;

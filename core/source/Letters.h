@@ -14,6 +14,12 @@ constexpr bool isBeyondAscii(char letter)
     return (letter & 0x80) != 0;
 }
 
+/// Every byte of UTF-8 does, but those that continue a character.
+constexpr bool startsCharacter(char byte)
+{
+    return (byte & 0xC0) != 0x80;
+}
+
 constexpr bool isAsciiNameLetter(char letter)
 {
     return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || isDigit(letter) || letter == '_' ||

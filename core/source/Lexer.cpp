@@ -174,7 +174,7 @@ inline void Lexer::moveTo(std::size_t end)
         if (byte == '\n' || (byte == '\r' && !m_text.substr(m_at).starts_with("\r\n"))) {
             ++m_line;
             m_column = 1;
-        } else if ((byte & 0xC0) != 0x80) {
+        } else if (startsCharacter(byte)) {
             ++m_column;
         }
     }

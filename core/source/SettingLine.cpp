@@ -61,6 +61,18 @@ std::optional<SettingLine> readSettingLine(const Token& comment)
     return line;
 }
 
+/// Where the last @ stands that follows //, or 0. PTX has an @ on many lines, and is too long to be split needlessly.
+std::size_t lastPossibleMark(std::string_view text)
+{
+    std::size_t last = 0;
+    for (std::size_t from = 0, at = 0; (at = text.find('@', from)) != std::string_view::npos; from = at + 1) {
+        const std::string_view before = text.substr(from, at - from);
+        if (trimmed(before.substr(before.rfind('\n') + 1)).ends_with("//"))
+            last = at;
+    }
+    return last;
+}
+
 } // namespace
 
 Span SettingLine::spanOf(std::string_view part) const
@@ -80,9 +92,7 @@ const std::vector<std::string>& settingKeywords()
 std::vector<SettingLine> findSettingLines(std::string_view text)
 {
     std::vector<SettingLine> lines;
-    const std::size_t lastMark = text.rfind('@');
-    if (lastMark == std::string_view::npos)
-        return lines;
+    const std::size_t lastMark = lastPossibleMark(text);
     Lexer lexer(text);
     for (Token token = lexer.nextOrComment(); !token.isEnd() && token.span.begin < lastMark;
          token = lexer.nextOrComment()) {

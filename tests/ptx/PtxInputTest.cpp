@@ -27,6 +27,7 @@ private slots:
         add("bad number", "mov.u32 %r1, 09x;", "line 4: '09x' is not a number");
         add("deep blocks", QString(300, '{'), "line 4: blocks are nested more than 256 deep");
         add("deep brackets", "mov.b32 %r1, " + QString(300, '{'), "line 4: brackets are nested more than 256 deep");
+        add("many tokens", QString(4'000'000, ';'), "line 4: the text has more than 4 million tokens");
         add("recursion", "call k;", "line 4: this call is recursive");
         add("a pointer's value", "st.global.u32 [%g], 0; cvta.to.global.u64 %d1, %g;\n//@ set param_7 = 1",
             "line 5: the kernel has no argument or constant 'param_7'");

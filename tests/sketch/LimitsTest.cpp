@@ -55,9 +55,35 @@ private slots:
         accepts("a long list", "tx" + QString(", tx").repeated(20'000) + ';');
         accepts("a long #if", "#if 1" + QString(" + 1").repeated(20'000) + "\n#endif");
         accepts("a long else if", "int x = 0;\n" + levels("if (tx == %1) x = 1; else", 5'000) + "x = 2;");
+        accepts("many settings", levels("//@ set a%1 = 1", 20'000) + levels("a%1;", 20'000));
+        accepts("many data", levels("//@ data a%1[4] = i", 5'000) + levels("int* a%1;", 5'000));
+        accepts("many members", "struct S {" + levels("char a%1;", 20'000) + "} *p;" + levels("p->a%1;", 20'000));
+        accepts("a sum of 4,096 undeclared names", "int* g; g[0" + levels("+ a%1", 4'096) + "];");
 
+        const auto refuses = [](const char* name, const QString& text, const char* refusal) {
+            QTest::newRow(name) << text << refusal;
+        };
+        refuses("4,097 undeclared names", levels("a%1 + 1;", 4'097), "4,096 names");
+        accepts("a long name", "int " + QString(1'024, 'a') + ';');
+        refuses("a longer name", "int " + QString(1'025, 'a') + ';', "1,024 characters");
+        refuses("many namespaces", levels("namespace n%1 {} using namespace n%1;", 257) + "tx;", "256 namespaces");
+        accepts("16 MiB", QString(16 << 20, ' '));
+        refuses("past 16 MiB", QString((16 << 20) + 1, ' '), "16 MiB");
+        accepts("the most data", "//@ data a[255000000] = i\n//@ data b[1000000] = i\nint *a, *b;");
+        refuses("more data", "//@ data a[255000000] = i\n//@ data b[1000001] = i\nint *a, *b;", "256 million");
+        accepts("the largest launch", "//@ block 16 1 64\n//@ grid 2147483647 65535 65535\ntx;");
+        refuses("a larger block", "//@ block 32 33\ntx;", "limit of 1,024");
+        refuses("a deeper block", "//@ block 1 1 65\ntx;", "from 1 to 64");
+        refuses("a larger grid", "//@ grid 1 65536\ntx;", "from 1 to 65,535");
+        accepts("the most static shared memory", "__shared__ char s[48 << 10];");
+        refuses("more static shared memory", "__shared__ char s[48 << 10], t;", "48 KiB");
+        accepts("the most dynamic shared memory", "//@ gpu sm_90\n//@ shared 227 KiB\nextern __shared__ char s[];");
+        refuses("more dynamic shared memory", "//@ gpu sm_90\n//@ shared 227 KiB\n__shared__ char t;", "227 KiB");
+
+        tooLong("a long text", QString(4'000'001, ';'));
         tooLong("a macro bomb", "#define M0 1 + 1 + 1 + 1 +\n" + levels("#define M%1 M%2 M%2", 60) + "M60 1;");
-        tooLong("a bomb of long names", "#define J(x) x##x\n#define F(x) J(x)\n" + nested("F(", "a", ")", 60));
+        refuses("a bomb of long names", "#define J(x) x##x\n#define F(x) J(x)\n" + nested("F(", "a", ")", 60),
+                "1,024 characters");
         tooLong("a call bomb", "void f0() {" + QString(";").repeated(500) + "}\n" +
                                    levels("void f%1() { f%2(); f%2(); }", 60) + "f60();");
     }

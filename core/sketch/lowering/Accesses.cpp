@@ -2,6 +2,7 @@
 
 #include "core/sketch/syntax/Ast.h"
 #include "core/sketch/syntax/TokenCursor.h"
+#include "core/source/Letters.h"
 
 #include <algorithm>
 #include <cstring>
@@ -40,7 +41,7 @@ std::string excerpt(std::string_view text, Span span)
         return std::string(whole);
     std::string result;
     for (const char letter : whole) {
-        if (result.size() >= kLongest && (letter & 0xC0) != 0x80)
+        if (result.size() >= kLongest && startsCharacter(letter))
             return result + "…";
         if (static_cast<unsigned char>(letter) > ' ')
             result += letter;
