@@ -68,6 +68,22 @@ Json throughputJson(const Throughput& throughput)
             {"coalesced_gb_per_s", roundedFigure(throughput.coalescedGigabytesPerSecond)}};
 }
 
+Json readingJson(const Reading& reading)
+{
+    Json json{{"requests_timed", reading.requests}};
+    if (reading.space != Space::Global) {
+        json.update({{"measured_cycles", roundedFigure(reading.cycles)},
+                     {"predicted_cycles", roundedFigure(reading.predictedCycles)},
+                     {"prediction_is_floor", reading.predictsFloor},
+                     {"agrees", !reading.disagrees}});
+        return json;
+    }
+    json.update({{"predicted_sectors", roundedFigure(reading.sectors)}, {"fits_in_l2", reading.fitsInL2}});
+    json.update(throughputJson(reading.throughput()));
+    json.update({{"in_l2", throughputJson(reading.inL2)}, {"beyond_l2", throughputJson(reading.beyondL2)}});
+    return json;
+}
+
 } // namespace
 
 void printMeasurement(Terminal& terminal, const Measurement& measurement, const Gpu& chosen)
@@ -86,22 +102,6 @@ void printMeasurement(Terminal& terminal, const Measurement& measurement, const 
         terminal.paragraph(measurement.wholeKernel ? describe(*measurement.wholeKernel)
                                                    : "Not timed: " + measurement.kernelNote);
     }
-}
-
-Json readingJson(const Reading& reading)
-{
-    Json json{{"requests_timed", reading.requests}};
-    if (reading.space != Space::Global) {
-        json.update({{"measured_cycles", roundedFigure(reading.cycles)},
-                     {"predicted_cycles", roundedFigure(reading.predictedCycles)},
-                     {"prediction_is_floor", reading.predictsFloor},
-                     {"agrees", !reading.disagrees}});
-        return json;
-    }
-    json.update({{"predicted_sectors", roundedFigure(reading.sectors)}, {"fits_in_l2", reading.fitsInL2}});
-    json.update(throughputJson(reading.throughput()));
-    json.update({{"in_l2", throughputJson(reading.inL2)}, {"beyond_l2", throughputJson(reading.beyondL2)}});
-    return json;
 }
 
 Json measurementJson(const Measurement& measurement, const Gpu& chosen)

@@ -10,9 +10,6 @@ namespace warplens::measuring {
 void printMeasurement(Terminal& terminal, const Measurement& measurement, const Gpu& chosen);
 Json measurementJson(const Measurement& measurement, const Gpu& chosen);
 
-/// The measured and the predicted figures of one access.
-Json readingJson(const Reading& reading);
-
 void printDevices(Terminal& terminal, const std::vector<Device>& devices);
 
 } // namespace warplens::measuring

@@ -2,8 +2,8 @@
 #include "core/load/Load.h"
 #include "gpu/compile/FrontEnd.h"
 #include "gpu/compile/Nvrtc.h"
+#include "tests/support/Files.h"
 
-#include <QFile>
 #include <QTest>
 
 using namespace warplens;
@@ -13,11 +13,9 @@ namespace {
 
 FixReport fixesOf(const QString& name)
 {
-    QFile file(WARPLENS_SOURCE_DIR "/tests/ptx/kernels/" + name);
-    if (!file.open(QIODevice::ReadOnly))
-        throw std::runtime_error("there is no " + name.toStdString());
+    const QString path = WARPLENS_SOURCE_DIR "/tests/ptx/kernels/" + name;
     const Loader load = [](const Source& source) { return loadKernel(source, compileKernel); };
-    const Kernel kernel = orRefuse(load({file.readAll().toStdString(), file.fileName().toStdString()}));
+    const Kernel kernel = orRefuse(load({test::contentsOf(path).toStdString(), path.toStdString()}));
     return orRefuse(findFixes({kernel, orRefuse(analyze(kernel)), load}));
 }
 

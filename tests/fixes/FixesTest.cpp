@@ -1,4 +1,5 @@
 #include "tests/fixes/Reviewed.h"
+#include "tests/support/Files.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -42,11 +43,8 @@ private slots:
     void removesConflicts_data()
     {
         QTest::addColumn<QString>("text");
-        for (const QFileInfo& info : QDir(WARPLENS_SOURCE_DIR "/tests/fixes/cases").entryInfoList({"*.warp"})) {
-            QFile file(info.filePath());
-            QVERIFY(file.open(QIODevice::ReadOnly));
-            QTest::newRow(qPrintable(info.baseName())) << QString::fromUtf8(file.readAll());
-        }
+        for (const QFileInfo& info : QDir(WARPLENS_SOURCE_DIR "/tests/fixes/cases").entryInfoList({"*.warp"}))
+            QTest::newRow(qPrintable(info.baseName())) << QString::fromUtf8(contentsOf(info.filePath()));
     }
 
     void removesConflicts()

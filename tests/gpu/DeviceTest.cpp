@@ -190,11 +190,11 @@ private slots:
         // The programs are built and sanitised side by side, while the profiler takes them one at a time.
         for (const QString& path : programSketches()) {
             const QString program = m_folder.filePath(QFileInfo(path).baseName());
-            const Analysed run = analysed(readFile(path).toStdString(), {.gpu = "sm_90"});
+            const Analysed run = analysed(contentsOf(path).toStdString(), {.gpu = "sm_90"});
             const Expected<std::string> code = matching::writeProgram(run.kernel, run.analysis);
             if (!code || std::ranges::any_of(run.analysis.findings, &Finding::isError))
                 continue;
-            writeFile(program + ".cu", QByteArray::fromStdString(*code));
+            writeTo(program + ".cu", QByteArray::fromStdString(*code));
             m_checks[program] = std::async(std::launch::async, [program] {
                 const ProgramRun build =
                     runProgram(toolkitProgram("nvcc"), {"-arch=sm_90", "-o", program, program + ".cu"});

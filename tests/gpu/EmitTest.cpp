@@ -103,8 +103,8 @@ private slots:
         if (nvcc.isEmpty())
             QSKIP("nvcc is not installed");
         const QString file = m_folder.filePath("kernel.cu");
-        const QByteArray text = readFile(WARPLENS_SOURCE_DIR "/tests/gpu/sketches/data.warp");
-        writeFile(file, programFor(text.toStdString()).toUtf8());
+        const QByteArray text = contentsOf(WARPLENS_SOURCE_DIR "/tests/gpu/sketches/data.warp");
+        writeTo(file, programFor(text.toStdString()).toUtf8());
         const ProgramRun build = runProgram(nvcc, {"-arch=sm_90", "-o", m_folder.filePath("kernel"), file});
         QVERIFY2(build.succeeded, build.output);
     }
@@ -127,8 +127,7 @@ private slots:
                                   buffer.name, elementList(*buffer.contents, 99, ""));
         }
         const QString program = m_folder.filePath("data");
-        writeFile(program + ".cpp",
-                  QByteArray::fromStdString(functions + "int main() {" + checks + "puts(\"done\"); }"));
+        writeTo(program + ".cpp", QByteArray::fromStdString(functions + "int main() {" + checks + "puts(\"done\"); }"));
         const ProgramRun build = runProgram(WARPLENS_CXX, {"-o", program, program + ".cpp"});
         QVERIFY2(build.succeeded, build.output);
         QCOMPARE(runProgram(program, {}).output.trimmed(), "done");
@@ -151,7 +150,7 @@ private slots:
             const MemoryInstruction& instruction = sample.entries.at(0).pattern.instruction;
             const auto code = instruction.space == Space::Global ? streamedReplayCode : clockedReplayCode;
             const QString file = m_folder.filePath("replay.ptx");
-            writeFile(file, QByteArray::fromStdString(code(instruction, 90)));
+            writeTo(file, QByteArray::fromStdString(code(instruction, 90)));
             const ProgramRun build =
                 runProgram(ptxas, {"-arch=sm_90", "-O0", "-o", m_folder.filePath("replay.cubin"), file});
             QVERIFY2(build.succeeded, build.output);

@@ -131,7 +131,9 @@ private slots:
         const CliRun run = runCli({"measure", "-", "--each", "N", "--save", file}, kText);
         QVERIFY2(run.output.contains("N=5") && run.output.contains("Measured 4 of 5 positions"),
                  run.output + run.errors);
-        const auto timed = [&] { return readRecordings(readFile(file).toStdString()).value().front().requests.size(); };
+        const auto timed = [&] {
+            return readRecordings(contentsOf(file).toStdString()).value().front().requests.size();
+        };
         const std::size_t before = timed();
         QCOMPARE(runCli({"measure", "-", "--save", file}, "__shared__ int s[64]; s[2 * tx];").status, 0);
         QCOMPARE(timed(), before + 1);
@@ -140,9 +142,9 @@ private slots:
         QCOMPARE(runCli({"measure", "-", "--save", file}, kText).status, 0);
         QVERIFY(!QFile::permissions(file).testFlag(QFile::ReadOther));
 
-        writeFile(file, "my notes");
+        writeTo(file, "my notes");
         QCOMPARE(runCli({"measure", "-", "--save", file}, kText).status, 2);
-        QCOMPARE(readFile(file), "my notes");
+        QCOMPARE(contentsOf(file), "my notes");
     }
 };
 

@@ -108,7 +108,7 @@ private slots:
 
     void followsASliderThroughARealRecording()
     {
-        Driver driver(readFile(kTranspose));
+        Driver driver(contentsOf(kTranspose));
         driver.nameNextFile(kRecorded);
         driver.choose("Load Timings…");
         QCOMPARE(driver.note(2).text, "8.0 cycles rec.");
@@ -129,7 +129,7 @@ private slots:
     void recordsASlidersRangeBesideTheFile()
     {
         const QTemporaryDir folder;
-        test::writeFile(folder.filePath("a.warp"), kText.toUtf8());
+        test::writeTo(folder.filePath("a.warp"), kText.toUtf8());
         {
             Driver driver(kText);
             driver.measuring().measureAcross(driver.session().settings().parameters.front());
@@ -269,7 +269,7 @@ private slots:
     {
         qunsetenv("WARPLENS_CUDA_DRIVER");
         qunsetenv("WARPLENS_NVRTC");
-        Driver driver(readFile(kTranspose), {}, {1600, 940});
+        Driver driver(contentsOf(kTranspose), {}, {1600, 940});
         driver.measure();
         if (driver.measuring().timings().isEmpty() && driver.problem().startsWith("No NVIDIA"))
             QSKIP(qPrintable(driver.problem()));
@@ -289,7 +289,7 @@ private slots:
         driver.nameNextFile(folder.filePath("k.cu"));
         driver.choose("Export CUDA Program…");
         QTRY_VERIFY(QFile::exists(folder.filePath("k.cu")));
-        QVERIFY(readFile(folder.filePath("k.cu")).contains("memory.loadShared4(&s[tx % 3 * 32]);"));
+        QVERIFY(contentsOf(folder.filePath("k.cu")).contains("memory.loadShared4(&s[tx % 3 * 32]);"));
     }
 };
 

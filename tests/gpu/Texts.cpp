@@ -21,7 +21,7 @@ void addRowsFor(const QStringList& paths)
 {
     QTest::addColumn<QByteArray>("text");
     for (const QString& path : paths)
-        QTest::newRow(qPrintable(QFileInfo(path).baseName())) << readFile(path);
+        QTest::newRow(qPrintable(QFileInfo(path).baseName())) << contentsOf(path);
 }
 
 QString toolkitProgram(const QString& name)
@@ -37,21 +37,6 @@ ProgramRun runProgram(const QString& program, const QStringList& arguments)
     process.start(program, arguments);
     const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
     return {ended && process.exitCode() == 0, process.readAll()};
-}
-
-void writeFile(const QString& path, const QByteArray& contents)
-{
-    QFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size())
-        throw std::runtime_error("cannot write " + path.toStdString());
-}
-
-QByteArray readFile(const QString& path)
-{
-    QFile file(path);
-    if (!file.open(QIODevice::ReadOnly))
-        throw std::runtime_error("cannot read " + path.toStdString());
-    return file.readAll();
 }
 
 } // namespace warplens::test

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tests/support/Files.h"
+
 #include <QStringList>
 
 namespace warplens::test {
@@ -18,8 +20,5 @@ struct ProgramRun {
     QByteArray output; ///< With its errors.
 };
 ProgramRun runProgram(const QString& program, const QStringList& arguments);
-
-void writeFile(const QString& path, const QByteArray& contents);
-QByteArray readFile(const QString& path);
 
 } // namespace warplens::test

@@ -2,6 +2,7 @@
 #include "core/lessons/Goal.h"
 #include "core/lessons/Reader.h"
 #include "gpu/measurement/RecordedTimes.h"
+#include "tests/support/Files.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -14,10 +15,9 @@ namespace {
 
 const QDir kFolder(WARPLENS_SOURCE_DIR "/resources/lessons");
 
-std::string contentsOf(const QString& name)
+std::string lessonFile(const QString& name)
 {
-    QFile file(kFolder.filePath(name));
-    return file.open(QIODevice::ReadOnly) ? file.readAll().toStdString() : std::string();
+    return test::contentsOf(kFolder.filePath(name)).toStdString();
 }
 
 RecordedTimes timesOf(const Lesson& lesson)
@@ -25,7 +25,7 @@ RecordedTimes timesOf(const Lesson& lesson)
     if (!lesson.timings)
         return {};
     return measuring::recordedTimesIn(
-        measuring::readRecordings(contentsOf(QString::fromStdString(lesson.timings->value))).value());
+        measuring::readRecordings(lessonFile(QString::fromStdString(lesson.timings->value))).value());
 }
 
 } // namespace
@@ -47,7 +47,7 @@ private slots:
     void init()
     {
         QFETCH_GLOBAL(QString, name);
-        m_text = contentsOf(name);
+        m_text = lessonFile(name);
         const Expected<Lesson> lesson = readLesson(m_text);
         QVERIFY2(lesson, lesson.error().message.c_str());
         m_lesson = *lesson;
