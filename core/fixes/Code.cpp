@@ -245,7 +245,8 @@ int Code::declarationOf(int token) const
     const Definition* around = definitionAround(token);
     const int first = around != nullptr && around->isMacro ? around->name : 0;
     const std::span<const int> declarations = declarationsOf(m_tokens[token].text);
-    for (auto each = std::ranges::upper_bound(declarations, token); each != declarations.begin() && *--each >= first;) {
+    auto each = std::make_reverse_iterator(std::ranges::upper_bound(declarations, token));
+    for (; each != declarations.rend() && *each >= first; ++each) {
         if (*each == token || scopeOf(*each).contains(token))
             return *each;
     }
