@@ -168,17 +168,26 @@ void chartSweep(benchmark::State& state, Text text)
     }
 }
 
-/// What a menu entry does, less its dialog.
+/// What a menu entry does, less its dialog. A PNG is compressed off the GUI thread.
 void exportView(benchmark::State& state, Text text, const QString& name, const QString& ending)
 {
     WindowDriver driver(text(), {}, kFullHd);
     MainWindow& window = driver.window();
+    complete(state, [] {}, [&] { return window.findChild<Reviewer*>()->isCurrent() && !Job::isAnyRunning(); });
+    state.counters.clear();
     const Export& view = *findExport(name);
     while (state.KeepRunning()) {
-        if (ending == "csv" || ending == "md")
-            benchmark::DoNotOptimize(ending == "csv" ? view.table(window) : summaryOf(window));
-        else
-            benchmark::DoNotOptimize((ending == "png" ? pngOf : svgOf)(view.picture(window, {}), kDefaultScale));
+        QImage image;
+        const auto draw = [&] {
+            if (ending == "png")
+                image = imageOf(view.picture(window, {}));
+            else if (ending == "svg")
+                benchmark::DoNotOptimize(svgOf(view.picture(window, {})));
+            else
+                benchmark::DoNotOptimize(ending == "csv" ? view.table(window) : summaryOf(window));
+        };
+        complete(state, draw, [] { return true; });
+        benchmark::DoNotOptimize(pngOf(image));
     }
 }
 

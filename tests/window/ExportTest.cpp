@@ -169,7 +169,10 @@ private slots:
         QVERIFY(QApplication::clipboard()->text().contains("**8-way**"));
         driver.nameNextFile(path("menu.svg"));
         driver.press("Ctrl+E");
-        QVERIFY(wordsOf(contentsOf(path("menu.svg"))).contains(driver.label("Verdict")));
+        QTRY_VERIFY(wordsOf(contentsOf(path("menu.svg"))).contains(driver.label("Verdict")));
+        driver.nameNextFile(path("menu.png"));
+        driver.press("Ctrl+E");
+        QTRY_VERIFY(pixelsOf(QImage(path("menu.png")), ui::costColour(8)) > 0);
 
         QWidget& threads = driver.window().stage().threadsView();
         QContextMenuEvent click(QContextMenuEvent::Mouse, {50, 50}, threads.mapToGlobal(QPoint(50, 50)));

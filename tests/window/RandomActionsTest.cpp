@@ -251,6 +251,22 @@ class RandomActionsTest : public QObject {
     QMap<QString, int> m_counts;
 
 private slots:
+    void theComparisonCoversEveryView()
+    {
+        WindowDriver driver(allExamples().front().text);
+        rest();
+        const QStringList before = transcriptOf(driver.window());
+        driver.enter("PAD value", "1");
+        driver.enter("Block y", "17");
+        rest();
+        const QStringList after = transcriptOf(driver.window());
+        for (const char* view : {"Launch", "Editor", "PAD value", "Table of accesses", "Findings", "Verdict", "Badge", "Shown warp", "Request",
+                                 "Threads", "Array", "Segments on the same line", "Fixes", "Sweep chart", "Summary"}) {
+            const QString name = view + QString(" > ");
+            QVERIFY2(!before.filter(name).isEmpty() && before.filter(name) != after.filter(name), view);
+        }
+    }
+
     void endsWithTheViewsOfAFreshAnalysis()
     {
         QTest::failOnWarning(test::kWarningOfOurs);
@@ -273,8 +289,8 @@ private slots:
             putToolsDown(driver);
             compareError(driver);
             compareWindow(driver);
+            qInfo() << done << "actions:" << m_counts;
         }
-        qInfo() << m_counts;
         QVERIFY(m_counts["windows compared"] > actions / kActionsBetweenChecks / 2);
     }
 };

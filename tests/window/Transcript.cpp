@@ -80,12 +80,15 @@ QStringList linesOf(const Editor& editor)
 /// Absent for a widget that only holds others.
 std::optional<QStringList> ownLinesOf(const QWidget& widget)
 {
+    // Which of its grids have room depends on the pictures before.
     if (const auto* stage = qobject_cast<const Stage*>(&widget)) {
         QStringList lines;
         for (const GridView* view : stage->findChildren<GridView*>())
-            lines += linesOf(*view);
+            lines += transcriptOf(*view);
         return lines;
     }
+    if (const auto* view = qobject_cast<const GridView*>(&widget))
+        return linesOf(*view);
     if (const auto* editor = qobject_cast<const Editor*>(&widget))
         return linesOf(*editor);
     if (const auto* chart = qobject_cast<const CostChart*>(&widget))

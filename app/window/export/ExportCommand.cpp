@@ -161,7 +161,7 @@ QByteArray contentsOf(MainWindow& window, const ExportOptions& options)
     if (options.format == Format::Csv)
         return QByteArray::fromStdString(options.view->table(window));
     const Figure figure = options.view->picture(window, options.sheet);
-    return options.format == Format::Svg ? svgOf(figure, options.scale) : pngOf(figure, options.scale);
+    return options.format == Format::Svg ? svgOf(figure, options.scale) : pngOf(imageOf(figure, options.scale));
 }
 
 } // namespace

@@ -25,13 +25,38 @@ void announce(MainWindow& window, const QString& message)
     window.statusBar()->showMessage(message, kMilliseconds);
 }
 
+/// Makes a file's bytes, on any thread.
+using Encoder = std::function<QByteArray()>;
+
+Encoder ready(const QByteArray& bytes)
+{
+    return [bytes] { return bytes; };
+}
+
 struct FileKind {
     QString name;
     QString ending;
-    std::function<QByteArray()> contents;
+    std::function<Encoder()> draw; ///< The part of the work that needs the GUI thread.
 
     QString filter() const { return QString("%1 (*.%2)").arg(name, ending); }
 };
+
+/// Compressing a large picture takes most of a second. Each file has a job of its own, so none cancels another.
+void writeInBackground(MainWindow& window, const QFileInfo& file, const Encoder& encode)
+{
+    auto* job = new Job(&window);
+    const auto report = [&window, name = file.fileName()](const tl::expected<void, QString>& written) {
+        if (written)
+            announce(window, "Exported " + name);
+        else // Later, as the job could be deleted while the box waits for its answer.
+            QTimer::singleShot(0, &window, [&window, name, cause = written.error()] {
+                window.files().complain(QString("Cannot write %1: %2.").arg(name, cause));
+            });
+    };
+    QObject::connect(job, &Job::failed, &window, [report](const QString& cause) { report(tl::unexpected(cause)); });
+    QObject::connect(job, &Job::finished, job, &QObject::deleteLater);
+    job->run([path = file.filePath(), encode](const std::stop_token&) { return writeFile(path, encode()); }, report);
+}
 
 /// An ending that the user types wins over the chosen filter.
 void saveAs(MainWindow& window, const QString& viewName, const std::vector<FileKind>& formats)
@@ -53,24 +78,21 @@ void saveAs(MainWindow& window, const QString& viewName, const std::vector<FileK
 
     const QFileInfo file(dialog.selectedFiles().front());
     const auto typed = std::ranges::find(formats, file.suffix().toLower(), &FileKind::ending);
-    if (const auto written = writeFile(file.filePath(), (typed != formats.end() ? typed : filtered())->contents()))
-        announce(window, "Exported " + file.fileName());
-    else
-        window.files().complain(QString("Cannot write %1: %2.").arg(file.fileName(), written.error()));
+    writeInBackground(window, file, (typed != formats.end() ? typed : filtered())->draw());
 }
 
 /// Drawn before the dialog opens, since the text can change while it is open.
 void savePicture(MainWindow& window, const Export& view)
 {
     const Figure figure = frozen(view.picture(window, {}));
-    saveAs(window, view.name, {{"PNG image", "png", [&] { return pngOf(figure); }}, {"SVG drawing", "svg", [&] {
-                                                                                         return svgOf(figure);
-                                                                                     }}});
+    const auto drawPng = [&] { return [image = imageOf(figure)] { return pngOf(image); }; };
+    const auto drawSvg = [&] { return ready(svgOf(figure)); };
+    saveAs(window, view.name, {{"PNG image", "png", drawPng}, {"SVG drawing", "svg", drawSvg}});
 }
 
 void saveText(MainWindow& window, const QString& viewName, FileKind format, const std::string& text)
 {
-    format.contents = [&] { return QByteArray::fromStdString(text); };
+    format.draw = [&] { return ready(QByteArray::fromStdString(text)); };
     saveAs(window, viewName, {format});
 }
 

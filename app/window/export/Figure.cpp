@@ -106,16 +106,15 @@ QImage imageOf(const Figure& figure, double scale)
     image.setDevicePixelRatio(scale);
     image.fill(theme().page);
     paintOn(image, figure);
-    return image;
-}
-
-QByteArray pngOf(const Figure& figure, double scale)
-{
-    QImage image = imageOf(figure, scale);
     // Programs for slides then place it at its size before scaling.
     const int dotsPerMetre = qRound(kDotsPerInch * scale / 0.0254);
     image.setDotsPerMeterX(dotsPerMetre);
     image.setDotsPerMeterY(dotsPerMetre);
+    return image;
+}
+
+QByteArray pngOf(const QImage& image)
+{
     QBuffer buffer;
     image.save(&buffer, "PNG");
     return buffer.data();

@@ -37,7 +37,8 @@ QString cutNote(const std::vector<std::string>& shares);
 void paintCutNote(QPainter& painter, QSize size, const QString& note);
 
 QImage imageOf(const Figure& figure, double scale = kDefaultScale);
-QByteArray pngOf(const Figure& figure, double scale = kDefaultScale);
+/// Any thread may call it.
+QByteArray pngOf(const QImage& image);
 QByteArray svgOf(const Figure& figure, double scale = kDefaultScale);
 
 } // namespace warplens::ui
