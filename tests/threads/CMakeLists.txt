@@ -10,4 +10,4 @@ target_link_libraries(warplens_window INTERFACE $<TARGET_OBJECTS:warplens_qt_ord
 
 set_target_properties(warplens_tbb_order warplens_qt_order PROPERTIES CXX_VISIBILITY_PRESET hidden)
 
-warplens_test(PlantedRacesTest LINK warplens_window)
+warplens_test(PlantedRacesTest WINDOW LINK warplens_window)

@@ -2,6 +2,8 @@
 
 #include <QProcess>
 #include <QTest>
+
+#undef emit // oneTBB has a function of that name.
 #include <tbb/parallel_for.h>
 
 #include <atomic>

@@ -6,15 +6,18 @@
 
 #include <dlfcn.h>
 #include <sanitizer/tsan_interface.h>
+#include <sched.h>
+
+#include <cstdarg>
 
 namespace {
 
 template <typename Function>
-Function* ownFunctionOfQt(const char* symbol)
+Function* nextDefinitionOf(const char* symbol)
 {
     auto* function = reinterpret_cast<Function*>(dlsym(RTLD_NEXT, symbol));
     if (function == nullptr)
-        qFatal("this version of Qt has no %s", symbol);
+        qFatal("no library defines %s", symbol);
     return function;
 }
 
@@ -59,7 +62,7 @@ private:
 
 } // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the declarations are Qt's.
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the declarations are not ours.
 
 void QThreadPool::start(std::function<void()> work, int priority)
 {
@@ -71,7 +74,7 @@ void QThreadPool::start(std::function<void()> work, int priority)
 
 bool QThreadPool::waitForDone(int milliseconds)
 {
-    static auto* const kWait = ownFunctionOfQt<bool(QThreadPool*, int)>("_ZN11QThreadPool11waitForDoneEi");
+    static auto* const kWait = nextDefinitionOf<bool(QThreadPool*, int)>("_ZN11QThreadPool11waitForDoneEi");
     const bool isDone = kWait(this, milliseconds);
     if (isDone)
         __tsan_acquire(this);
@@ -82,9 +85,21 @@ bool QMetaObject::invokeMethodImpl(QObject* receiver, QtPrivate::QSlotObjectBase
                                    void* result)
 {
     static auto* const kInvoke =
-        ownFunctionOfQt<bool(QObject*, QtPrivate::QSlotObjectBase*, Qt::ConnectionType, void*)>(
+        nextDefinitionOf<bool(QObject*, QtPrivate::QSlotObjectBase*, Qt::ConnectionType, void*)>(
             "_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv");
     return kInvoke(receiver, new OrderedCall(call), type, result);
+}
+
+/// QProcess lets its child share the parent's memory until it runs its program. ThreadSanitizer takes that for a fork,
+/// and would reset the parent's own records.
+extern "C" Q_DECL_EXPORT int clone(int (*run)(void*), void* stack, int flags, void* argument, ...) noexcept
+{
+    static auto* const kClone = nextDefinitionOf<int(int (*)(void*), void*, int, void*, ...)>("clone");
+    std::va_list rest;
+    va_start(rest, argument);
+    int* descriptor = va_arg(rest, int*);
+    va_end(rest);
+    return kClone(run, stack, flags & ~(CLONE_VM | CLONE_VFORK), argument, descriptor, nullptr, nullptr);
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -233,7 +233,8 @@ class RandomActionsTest : public QObject {
         setUpLike(fresh, used);
         const QStringList shown = transcriptOf(used.window());
         QString difference = firstDifference(shown, transcriptOf(fresh.window()));
-        if (difference.isEmpty() && pinned) {
+        // Saving under another ending may have changed the mode since the text was pinned.
+        if (difference.isEmpty() && pinned && pinned->path == used.session().document().source().path) {
             fresh.session().document().replaceText(pinned->text);
             QTRY_VERIFY_WITH_TIMEOUT(fresh.session().isCurrent(), kLongestWait.count());
             partOf<BaselinePanel>(fresh).pin();
