@@ -2,6 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/ptx/Translation.h"
+#include "core/source/PastLimits.h"
 
 #include <fmt/format.h>
 
@@ -165,7 +166,7 @@ private:
         if (std::ranges::find(m_active, &function) != m_active.end())
             refuse(statement.span, "this call is recursive, and WarpLens follows calls only by inlining them");
         if (std::ssize(m_active) >= kMaxNesting)
-            refuse(statement.span, fmt::format("calls are nested more than {} deep", kMaxNesting));
+            refuseDepth(statement.span, "calls");
         if (arguments.size() != function.parameters.size() || results.size() > function.results.size())
             t.refuse(fmt::format("does not match the parameters of '{}'", function.name));
 

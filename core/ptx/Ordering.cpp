@@ -1,8 +1,7 @@
 #include "core/ptx/Ordering.h"
 
 #include "core/base/Limits.h"
-
-#include <fmt/format.h>
+#include "core/source/PastLimits.h"
 
 #include <algorithm>
 #include <numeric>
@@ -113,7 +112,7 @@ private:
             std::ranges::copy(m_search.predecessors[block], std::back_inserter(waiting));
         }
         if (m_depth[header] > kMaxNesting)
-            refuse(m_graph.blocks[header].span, fmt::format("loops are nested more than {} deep", kMaxNesting));
+            refuseDepth(m_graph.blocks[header].span, "loops");
     }
 
     void place(int block)

@@ -1,38 +1,13 @@
 #include "core/base/Limits.h"
-#include "core/base/Wording.h"
-#include "core/ptx/Mnemonic.h"
+#include "core/ptx/Declarations.h"
 #include "core/ptx/Module.h"
 #include "core/ptx/Terms.h"
-#include "core/source/NameTable.h"
+#include "core/source/PastLimits.h"
 
 #include <fmt/format.h>
 
-#include <bit>
-
 namespace warplens::ptx {
 namespace {
-
-constexpr std::int64_t kLargestVariable = std::int64_t{1} << 40;
-constexpr std::int64_t kLargestInt = std::numeric_limits<int>::max();
-
-std::optional<Declaration::Kind> stateSpaceNamed(std::string_view directive)
-{
-    using enum Declaration::Kind;
-    static const NameTable<Declaration::Kind> kSpaces{{".reg", Register},  {".param", Parameter}, {".shared", Shared},
-                                                      {".global", Global}, {".const", Constant},  {".local", Local},
-                                                      {".tex", Other}};
-    const auto found = kSpaces.find(directive);
-    return found == kSpaces.end() ? std::nullopt : std::optional(found->second);
-}
-
-void flatten(Term term, std::vector<Term>& into)
-{
-    if (!term.isList())
-        into.push_back(std::move(term));
-    else
-        for (Term& item : term.items)
-            flatten(std::move(item), into);
-}
 
 class Parser {
 public:
@@ -56,9 +31,9 @@ private:
         } else if (m_scanner.isAt(".version") || m_scanner.isAt(".target")) {
             skipLine();
         } else if (m_scanner.accept(".section")) {
-            skipThrough("}");
+            m_scanner.skipThrough("}");
         } else if (m_scanner.accept(".alias")) {
-            skipThrough(";");
+            m_scanner.skipThrough(";");
         } else if (!readCommonDirective() && !m_scanner.accept(";")) {
             m_scanner.refuseHere("a PTX directive such as .version or .entry");
         }
@@ -72,12 +47,12 @@ private:
         for (const std::string_view linkage : {".visible", ".extern", ".weak", ".common"})
             if (m_scanner.accept(linkage))
                 return true;
-        if (stateSpaceNamed(m_scanner.peek().text))
+        if (startsDeclaration(m_scanner))
             readDeclarations();
         else if (m_scanner.isAt(".file"))
             readFile();
         else if (m_scanner.accept(".pragma"))
-            skipThrough(";");
+            m_scanner.skipThrough(";");
         else
             return false;
         return true;
@@ -92,76 +67,14 @@ private:
             m_scanner.take();
     }
 
-    void skipThrough(std::string_view closer)
-    {
-        while (!m_scanner.isAt(closer) && !m_scanner.isAt(Word::Kind::End))
-            m_scanner.take();
-        m_scanner.expect(closer);
-    }
-
-    int readInt() { return static_cast<int>(readCount(m_scanner, kLargestInt)); }
-
     void readFile()
     {
         m_scanner.take();
-        const int number = readInt();
+        const int number = readInt(m_scanner);
         const std::string_view quoted = m_scanner.expect(Word::Kind::String, "a file name").text;
         m_module.files[number] = quoted.substr(1, quoted.size() - 2);
         while (m_scanner.accept(",") || m_scanner.isAt(Word::Kind::String))
             m_scanner.take();
-    }
-
-    /// The state space, type and attributes that the names of one declaration share.
-    Declaration readSpecifiers()
-    {
-        const auto space = stateSpaceNamed(m_scanner.peek().text);
-        if (!space)
-            m_scanner.refuseHere(".param");
-        m_scanner.take();
-        Declaration declaration{.kind = *space, .alignment = 0};
-        int lanes = 1;
-        while (m_scanner.isAt(Word::Kind::Directive)) {
-            const std::string_view word = m_scanner.take().text.substr(1);
-            if (word == "align")
-                declaration.alignment = static_cast<int>(std::bit_ceil<std::uint64_t>(readCount(m_scanner, 1 << 20)));
-            else if (word == "attribute")
-                skipThrough(")");
-            else if (word == "v2" || word == "v4")
-                lanes = word[1] - '0';
-            else if (bitsOfType(word) != 0)
-                declaration.typeName = word;
-            declaration.isPointer |= word == "ptr";
-        }
-        if (declaration.typeName.empty())
-            m_scanner.refuseHere("a type such as .b32");
-        declaration.elementBytes = (bitsOfType(declaration.typeName) + 7) / 8;
-        declaration.bytes = declaration.elementBytes * lanes;
-        declaration.alignment = std::max(declaration.alignment, declaration.elementBytes * lanes);
-        return declaration;
-    }
-
-    int readDeclarator(Declaration declaration)
-    {
-        const Word name = m_scanner.expect(Word::Kind::Name, "a name");
-        declaration.name = name.text;
-        declaration.span = name.span;
-        if (m_scanner.accept("<")) {
-            declaration.familySize = readInt();
-            m_scanner.expect(">");
-        }
-        for (; m_scanner.accept("["); m_scanner.expect("]")) {
-            declaration.isArray = true;
-            const std::int64_t unit = std::max<std::int64_t>(declaration.bytes.value_or(1), 1);
-            if (m_scanner.isAt("]"))
-                declaration.bytes.reset();
-            else if (const std::int64_t count = readCount(m_scanner, kLargestVariable / unit); declaration.bytes)
-                *declaration.bytes *= count;
-        }
-        if (m_scanner.accept("="))
-            flatten(readTerm(m_scanner), declaration.initial);
-        if (!declaration.bytes && !declaration.initial.empty())
-            declaration.bytes = std::ssize(declaration.initial) * declaration.elementBytes;
-        return declare(std::move(declaration));
     }
 
     int declare(Declaration declaration)
@@ -174,9 +87,9 @@ private:
 
     void readDeclarations()
     {
-        const Declaration specifiers = readSpecifiers();
+        const Declaration specifiers = readSpecifiers(m_scanner);
         do
-            readDeclarator(specifiers);
+            declare(readDeclarator(m_scanner, specifiers));
         while (m_scanner.accept(","));
         m_scanner.expect(";");
     }
@@ -187,7 +100,7 @@ private:
         if (!m_scanner.accept("(") || m_scanner.accept(")"))
             return parameters;
         do
-            parameters.push_back(readDeclarator(readSpecifiers()));
+            parameters.push_back(declare(readDeclarator(m_scanner, readSpecifiers(m_scanner))));
         while (m_scanner.accept(","));
         m_scanner.expect(")");
         return parameters;
@@ -225,7 +138,7 @@ private:
         while (m_scanner.isAt(Word::Kind::Directive)) {
             const std::string_view directive = m_scanner.take().text;
             if (directive == ".pragma")
-                skipThrough(";");
+                m_scanner.skipThrough(";");
             Dim3 shape;
             for (int axis = 0; axis < 3 && m_scanner.isAt(Word::Kind::Number); ++axis, m_scanner.accept(","))
                 shape[axis] = std::max<std::int64_t>(readCount(m_scanner, 1 << 20), 1);
@@ -239,7 +152,7 @@ private:
     void readBlock(Function& function, int depth)
     {
         if (depth > kMaxNesting)
-            refuse(m_scanner.peek().span, fmt::format("blocks are nested more than {} deep", kMaxNesting));
+            refuseDepth(m_scanner.peek().span, "blocks");
         m_scanner.expect("{");
         openScope();
         while (!m_scanner.accept("}")) {
@@ -259,12 +172,12 @@ private:
     {
         if (m_scanner.isAt("\"nounroll\""))
             function.body.push_back({.kind = Statement::Kind::NoUnroll});
-        skipThrough(";");
+        m_scanner.skipThrough(";");
     }
 
     void readLocation()
     {
-        const std::array place{readInt(), readInt(), readInt()};
+        const std::array place{readInt(m_scanner), readInt(m_scanner), readInt(m_scanner)};
         Location location{place[0], place[1], place[2]};
         while (m_scanner.accept(",")) {
             if (m_scanner.take().text != "inlined_at") {
@@ -272,7 +185,7 @@ private:
                 readTerm(m_scanner);
                 continue;
             }
-            const std::array caller{readInt(), readInt(), readInt()};
+            const std::array caller{readInt(m_scanner), readInt(m_scanner), readInt(m_scanner)};
             const auto known = m_latestAt.find(caller);
             location.inlinedAt = known != m_latestAt.end() ? known->second : add({caller[0], caller[1], caller[2]});
         }
@@ -315,7 +228,7 @@ private:
             declaration.initial = readTerms(m_scanner, ";");
         } else if (m_scanner.accept(".callprototype") || m_scanner.accept(".calltargets")) {
             declaration.kind = Declaration::Kind::Other;
-            skipThrough(";");
+            m_scanner.skipThrough(";");
         }
         return m_module.declarations[declare(std::move(declaration))].kind == Declaration::Kind::Label;
     }

@@ -4,8 +4,11 @@
 #include "core/base/Limits.h"
 #include "core/source/Letters.h"
 #include "core/source/Lexer.h"
+#include "core/source/PastLimits.h"
 
 #include <fmt/format.h>
+
+#include <algorithm>
 
 namespace warplens::ptx {
 
@@ -35,6 +38,13 @@ Word Scanner::expect(Word::Kind kind, std::string_view what)
     return take();
 }
 
+void Scanner::skipThrough(std::string_view closer)
+{
+    while (!isAt(closer) && !isAt(Word::Kind::End))
+        advance();
+    expect(closer);
+}
+
 void Scanner::refuseHere(std::string_view expected) const
 {
     const std::string found = isAt(Word::Kind::End)      ? "the end of the text"
@@ -46,7 +56,7 @@ void Scanner::refuseHere(std::string_view expected) const
 void Scanner::moveTo(std::size_t end)
 {
     for (; m_at < std::min(end, m_text.size()); ++m_at) {
-        if (m_text[m_at] == '\n') {
+        if (endsLineAt(m_text, m_at)) {
             ++m_line;
             m_column = 1;
         } else if (startsCharacter(m_text[m_at])) {
@@ -63,7 +73,7 @@ void Scanner::skipSpace()
         if (isSpace(rest[0]) || rest[0] == '\0')
             moveTo(m_at + 1);
         else if (rest.starts_with("//"))
-            moveTo(m_text.find('\n', m_at));
+            moveTo(m_at + (std::ranges::find_if(rest, isLineEnd) - rest.begin()));
         else if (rest.starts_with("/*"))
             moveTo(std::min(m_text.find("*/", m_at + 2), m_text.size()) + 2);
         else
@@ -118,7 +128,7 @@ void Scanner::advance()
         end = nameEnd(false);
     } else if (first == '"') {
         kind = Word::Kind::String;
-        end = m_text.find_first_of("\"\n", m_at + 1);
+        end = m_text.find_first_of("\"\r\n", m_at + 1);
         if (end == std::string_view::npos || m_text[end] != '"')
             refuse(span, "this string is never closed");
         ++end;
@@ -126,7 +136,7 @@ void Scanner::advance()
         refuse(span, "PTX is plain ASCII outside its comments, and this character is not");
     }
     if (first != ',' && ++m_wordCount > kMaxTokens)
-        refuse(span, "the text has more than 4 million tokens up to here, which is the limit");
+        refuseLength(span);
     span.end = static_cast<std::uint32_t>(end);
     m_word = {kind, span.in(m_text), span};
     moveTo(end);

@@ -32,6 +32,7 @@ public:
     }
     Word expect(std::string_view text);
     Word expect(Word::Kind kind, std::string_view what);
+    void skipThrough(std::string_view closer);
     [[noreturn]] void refuseHere(std::string_view expected) const;
 
 private:

@@ -29,13 +29,15 @@ private:
         std::int64_t offset = 0; ///< In its space.
     };
 
-    void layOutShared();
+    // SymbolsOfArguments.cpp
     Declared declaredParameter(int parameter) const;
     Declared declaredField(const Field& field) const;
     const Parameter* valueNamed(const std::string& name) const;
-
     void declareArguments(Lowered& lowered);
     Argument declareArgument(const Declared& declared, Type type, int field, Lowered& lowered);
+
+    // Symbols.cpp
+    void layOutShared();
     void declareShared(Lowered& lowered);
     Buffer bufferOfVariable(int variable, Declared& declared) const;
     int addBuffer(Buffer buffer, const Declared& declared, int origin, Lowered& lowered);

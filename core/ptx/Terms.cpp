@@ -3,6 +3,7 @@
 #include "core/base/Limits.h"
 #include "core/base/Wording.h"
 #include "core/source/Numbers.h"
+#include "core/source/PastLimits.h"
 
 #include <fmt/format.h>
 
@@ -79,7 +80,7 @@ Term readList(Scanner& scanner, std::string_view closer, int depth)
 Term readSingleTerm(Scanner& scanner, int depth)
 {
     if (depth > kMaxNesting)
-        refuse(scanner.peek().span, fmt::format("brackets are nested more than {} deep", kMaxNesting));
+        refuseDepth(scanner.peek().span, "brackets");
     if (scanner.accept("{"))
         return readList(scanner, "}", depth);
     if (scanner.accept("("))
@@ -130,6 +131,11 @@ std::int64_t readCount(Scanner& scanner, std::int64_t limit)
     if (count.kind != Term::Kind::Integer || count.bits > static_cast<std::uint64_t>(limit))
         refuse(span, fmt::format("expected a whole number from 0 to {}", grouped(limit)));
     return static_cast<std::int64_t>(count.bits);
+}
+
+int readInt(Scanner& scanner)
+{
+    return static_cast<int>(readCount(scanner, INT32_MAX));
 }
 
 std::uint64_t literalBits(const Term& literal, Type type)

@@ -12,6 +12,7 @@ std::vector<Term> readTerms(Scanner& scanner, std::string_view closer, int depth
 
 /// A whole number from 0 to `limit`.
 std::int64_t readCount(Scanner& scanner, std::int64_t limit);
+int readInt(Scanner& scanner);
 
 /// The bits of a literal when an instruction or a variable of `type` uses it.
 std::uint64_t literalBits(const Term& literal, Type type);

@@ -13,7 +13,8 @@ namespace {
 TextEdit addAboveCode(std::string_view text, std::string_view declaration)
 {
     const Token first = Lexer(text).next();
-    const std::size_t lineStart = std::max(text.substr(0, first.span.begin).rfind('\n') + 1, byteOrderMarkSize(text));
+    const std::size_t lineStart =
+        std::max(text.substr(0, first.span.begin).find_last_of("\r\n") + 1, byteOrderMarkSize(text));
     const bool startsLine = trimmed(text.substr(lineStart, first.span.begin - lineStart)).empty();
     const std::size_t at = startsLine ? lineStart : first.span.begin;
     return {at, at, fmt::format("{}{}{}", startsLine ? "" : lineEndingOf(text), declaration, lineEndingOf(text))};

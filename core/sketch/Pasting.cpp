@@ -4,6 +4,7 @@
 #include "core/sketch/syntax/BuiltinTypes.h"
 #include "core/sketch/syntax/Repair.h"
 #include "core/sketch/syntax/Words.h"
+#include "core/source/Brackets.h"
 #include "core/source/Lexer.h"
 
 #include <span>
@@ -12,7 +13,6 @@ namespace warplens {
 namespace {
 
 using namespace sketch;
-using Tokens = std::span<const Token>;
 
 bool isTypeWord(const Token& token)
 {

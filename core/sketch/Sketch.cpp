@@ -31,12 +31,10 @@ Expected<Program> lowerInPasses(sketch::Unit& unit, const Source& source, const 
 
 Expected<Program> lowerSketch(const Source& source, const Settings& settings, const Target& target)
 {
-    const auto program = [&] {
+    return catchRefusal([&] {
         sketch::Unit unit(source.text, settings, target);
-        return lowerInPasses(unit, source, settings, target);
-    };
-    auto result = catchRefusal(program);
-    return result ? std::move(*result) : tl::unexpected(std::move(result.error()));
+        return orRefuse(lowerInPasses(unit, source, settings, target));
+    });
 }
 
 Expected<DescribedData> lowerData(const DataSetting& data, Type type, const Source& source, const Settings& settings,

@@ -6,6 +6,7 @@
 #include "core/sketch/syntax/Repair.h"
 #include "core/sketch/syntax/TokenCursor.h"
 #include "core/sketch/syntax/Words.h"
+#include "core/source/Brackets.h"
 #include "core/source/Lexer.h"
 #include "core/source/Settings.h"
 
@@ -13,7 +14,6 @@ namespace warplens {
 namespace {
 
 using namespace sketch;
-using Tokens = std::span<const Token>;
 
 constexpr std::int64_t kMostThreads = 1024;
 

@@ -6,13 +6,6 @@
 namespace warplens {
 namespace {
 
-int depthChange(const Token& token)
-{
-    if (token.kind != Token::Kind::Symbol)
-        return 0;
-    return isAnyOf(token, {"(", "[", "{"}) ? 1 : isAnyOf(token, {")", "]", "}"}) ? -1 : 0;
-}
-
 bool isQualifier(const Token& token)
 {
     return isAnyOf(token, {"const", "volatile", "__restrict__", "__restrict", "__grid_constant__"});
@@ -26,14 +19,9 @@ Tokens between(Tokens tokens, std::size_t first, std::size_t last)
     return first < last ? tokens.subspan(first, last - first) : Tokens();
 }
 
-bool isAt(Tokens tokens, std::size_t at, std::string_view text)
-{
-    return at < tokens.size() && tokens[at].is(text);
-}
-
 bool hasToken(Tokens tokens, std::string_view text)
 {
-    return std::ranges::find(tokens, text, &Token::text) != tokens.end();
+    return std::ranges::any_of(tokens, [text](const Token& token) { return token.is(text); });
 }
 
 Span spanOfAll(Tokens tokens)
@@ -54,6 +42,13 @@ std::string spellingOf(Tokens tokens)
         text += token.text;
     }
     return text;
+}
+
+int depthChange(const Token& token)
+{
+    if (token.kind != Token::Kind::Symbol)
+        return 0;
+    return isAnyOf(token, {"(", "[", "{"}) ? 1 : isAnyOf(token, {")", "]", "}"}) ? -1 : 0;
 }
 
 std::size_t skipGroup(Tokens tokens, std::size_t at)

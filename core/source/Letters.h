@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 namespace warplens {
 
 // Unlike those of <cctype>, these take any char and ignore the locale.
@@ -29,6 +31,12 @@ constexpr bool isAsciiNameLetter(char letter)
 constexpr bool isLineEnd(char letter)
 {
     return letter == '\n' || letter == '\r';
+}
+
+/// A line ends with LF, CR LF or a lone CR. This holds at the last byte of each.
+constexpr bool endsLineAt(std::string_view text, std::size_t at)
+{
+    return text[at] == '\n' || (text[at] == '\r' && (at + 1 == text.size() || text[at + 1] != '\n'));
 }
 
 constexpr bool isSpace(char letter)

@@ -9,21 +9,8 @@
 namespace warplens {
 namespace {
 
-struct Lookalike {
-    std::string_view spelling;
-    char meaning;
-};
-
 constexpr std::string_view kByteOrderMark = "\uFEFF";
 constexpr std::string_view kEllipsis = "…";
-
-constexpr auto kLookalikes = std::to_array<Lookalike>(
-    {{"\u00A0", ' '}, {"\u2002", ' '}, {"\u2003", ' '}, {"\u2009", ' '}, {"\u200B", ' '}, {"\u202F", ' '},
-     {"\u3000", ' '}, {"\uFEFF", ' '}, {"“", '"'},      {"”", '"'},      {"‘", '\''},     {"’", '\''},
-     {"–", '-'},      {"−", '-'},      {"×", '*'},      {"∗", '*'},      {"；", ';'},     {"，", ','},
-     {"（", '('},     {"）", ')'},     {"&lt;", '<'},   {"&gt;", '>'},   {"&amp;", '&'},  {"&quot;", '"'},
-     {"&nbsp;", ' '}, {"&#39;", '\''}, {"&#91;", '['},  {"&#93;", ']'},  {"&#40;", '('},  {"&#41;", ')'},
-     {"&#123;", '{'}, {"&#125;", '}'}, {"&#60;", '<'},  {"&#62;", '>'},  {"&#38;", '&'},  {"&#58;", ':'}});
 
 constexpr auto kLongSymbols =
     std::to_array<std::string_view>({"<<=", ">>=", "...", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++",
@@ -54,13 +41,6 @@ bool isNameLetter(char letter)
     return isAsciiNameLetter(letter) || isBeyondAscii(letter);
 }
 
-/// `mask&lt;` is a statement with a variable called lt if nothing follows it.
-bool endsStatement(std::string_view rest)
-{
-    rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of(" \t")));
-    return rest.empty() || isLineEnd(rest[0]) || rest[0] == '}' || rest.starts_with("//");
-}
-
 } // namespace
 
 Lexer::Lexer(std::string_view text) : m_text(text), m_at(byteOrderMarkSize(text)) {}
@@ -72,10 +52,9 @@ Lexer::Lexer(std::string_view text, Span piece)
 
 Token Lexer::next()
 {
-    Token token;
-    do
+    Token token = nextOrComment();
+    while (token.kind == Token::Kind::Comment)
         readInto(token);
-    while (token.kind == Token::Kind::Comment);
     return token;
 }
 
@@ -117,24 +96,12 @@ void Lexer::readInto(Token& token)
     moveTo(end);
 }
 
-inline Lexer::Letter Lexer::letterAt(std::size_t at) const
+inline Letter Lexer::letterAt(std::size_t at) const
 {
     if (at >= m_text.size())
         return {};
     const char byte = m_text[at];
-    return byte == '&' || isBeyondAscii(byte) ? lookalikeAt(at) : Letter{byte, 1};
-}
-
-Lexer::Letter Lexer::lookalikeAt(std::size_t at) const
-{
-    const std::string_view rest = m_text.substr(at);
-    for (const auto& [spelling, meaning] : kLookalikes) {
-        const bool couldBeCode = rest[0] == '&' && spelling.size() == 4;
-        if (rest[0] == spelling[0] && rest.starts_with(spelling) &&
-            !(couldBeCode && endsStatement(rest.substr(spelling.size()))))
-            return {meaning, spelling.size()};
-    }
-    return {rest[0], 1};
+    return byte == '&' || isBeyondAscii(byte) ? firstLetterOf(m_text.substr(at)) : Letter{byte, 1};
 }
 
 /// Where the next line starts if a backslash at `at` joins it to this one; otherwise `at`.
@@ -168,13 +135,11 @@ inline bool Lexer::skipSpace()
 
 inline void Lexer::moveTo(std::size_t end)
 {
-    const char* bytes = m_text.data();
     for (; m_at < end; ++m_at) {
-        const char byte = bytes[m_at];
-        if (byte == '\n' || (byte == '\r' && !m_text.substr(m_at).starts_with("\r\n"))) {
+        if (endsLineAt(m_text, m_at)) {
             ++m_line;
             m_column = 1;
-        } else if (startsCharacter(byte)) {
+        } else if (startsCharacter(m_text[m_at])) {
             ++m_column;
         }
     }

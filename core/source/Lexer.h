@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/source/Lookalikes.h"
 #include "core/source/Token.h"
 
 #include <vector>
@@ -23,11 +24,6 @@ public:
     std::vector<Token> remaining(std::size_t most = SIZE_MAX);
 
 private:
-    struct Letter {
-        char meaning = 0;
-        std::size_t bytes = 0;
-    };
-
     /// Of the token that starts here.
     struct Extent {
         Token::Kind kind = Token::Kind::End;
@@ -37,7 +33,6 @@ private:
 
     void readInto(Token& token);
     Letter letterAt(std::size_t at) const;
-    Letter lookalikeAt(std::size_t at) const;
     std::size_t spliceEnd(std::size_t at) const;
     bool skipSpace();
     void moveTo(std::size_t end);

@@ -1,9 +1,8 @@
 #include "core/source/Outline.h"
 
-#include "core/base/Diagnostic.h"
 #include "core/base/Limits.h"
-#include "core/base/Wording.h"
 #include "core/source/Lexer.h"
+#include "core/source/PastLimits.h"
 
 #include <fmt/format.h>
 
@@ -140,7 +139,7 @@ Outline::Outline(std::string_view text) : m_text(text)
     std::int64_t count = 0;
     for (Token token = lexer.next(); !token.isEnd(); token = lexer.next()) {
         if (++count > kMaxTokens)
-            refuse(token.span, fmt::format("the text has more than {} tokens", grouped(kMaxTokens)));
+            refuseLength(token.span);
         if (token.startsLine)
             isInDirective = token.is("#");
         if (token.startsLine && isInDirective)
@@ -152,7 +151,7 @@ Outline::Outline(std::string_view text) : m_text(text)
     for (std::size_t at = 0; at < m_tokens.size();) {
         if (const std::size_t opening = openingOfScope(m_tokens, at); opening != 0) {
             if (std::ssize(scopes) > kMaxNesting)
-                refuse(m_tokens[at].span, fmt::format("blocks are nested more than {} deep", kMaxNesting));
+                refuseDepth(m_tokens[at].span, "blocks");
             scopes.push_back(scopes.back());
             for (; at <= opening; ++at)
                 if (m_tokens[at].isName() && !isAnyOf(m_tokens[at], {"inline", "namespace", "extern"}))

@@ -242,6 +242,12 @@ Settings SettingsReader::finish(const Overrides& overrides)
 
 } // namespace
 
+const Parameter* Settings::parameterNamed(std::string_view name) const
+{
+    const auto found = std::ranges::find(parameters, name, &Parameter::name);
+    return found == parameters.end() ? nullptr : &*found;
+}
+
 Expected<Settings> readSettings(const Source& source)
 {
     return catchRefusal([&] {

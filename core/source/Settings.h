@@ -53,6 +53,9 @@ struct Settings {
     std::vector<Given<std::string>> defines;        ///< `//@ define NAME` or `//@ define NAME=VALUE`
     std::vector<Parameter> parameters;
     std::vector<DataSetting> data;
+
+    /// Null if there is none.
+    const Parameter* parameterNamed(std::string_view name) const;
 };
 
 Expected<Settings> readSettings(const Source& source);

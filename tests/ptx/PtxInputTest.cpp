@@ -61,6 +61,13 @@ private slots:
         QCOMPARE(analysedAsCompiled(source).analysis.total(Space::Shared), clean);
     }
 
+    void readsLoneCarriageReturns()
+    {
+        Source source = ptxKernel("// a remark\naddd.u32 %r1, %t, 1;");
+        std::ranges::replace(source.text, '\n', '\r');
+        QVERIFY(refusalOf(source).starts_with("line 5: 'addd.u32'"));
+    }
+
     void choosesAmongEntries()
     {
         Source source{".entry _Z5firstv() { ret; }\n.entry _ZN2ns6secondEv() { ret; }", "two.ptx"};

@@ -69,7 +69,7 @@ private slots:
         refuses("many namespaces", levels("namespace n%1 {} using namespace n%1;", 257) + "tx;", "256 namespaces");
         accepts("16 MiB", QString(16 << 20, ' '));
         refuses("past 16 MiB", QString((16 << 20) + 1, ' '), "16 MiB");
-        accepts("the most data", "//@ data a[255000000] = i\n//@ data b[1000000] = i\nint *a, *b;");
+        accepts("the most data", "//@ data a[255000000] = i\n//@ data b[1000000] = i\nfloat4 *a, *b;");
         refuses("more data", "//@ data a[255000000] = i\n//@ data b[1000001] = i\nint *a, *b;", "256 million");
         accepts("the largest launch", "//@ block 16 1 64\n//@ grid 2147483647 65535 65535\ntx;");
         refuses("a larger block", "//@ block 32 33\ntx;", "limit of 1,024");

@@ -1,7 +1,7 @@
 #include "core/sketch/lowering/Emitter.h"
 
 #include "core/program/Arithmetic.h"
-#include "core/sketch/syntax/Refusals.h"
+#include "core/source/PastLimits.h"
 
 #include <algorithm>
 #include <set>

@@ -3,6 +3,8 @@
 #include "core/program/Program.h"
 #include "core/sketch/syntax/Nesting.h"
 
+#include <fmt/format.h>
+
 #include <unordered_map>
 #include <unordered_set>
 

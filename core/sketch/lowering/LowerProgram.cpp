@@ -1,8 +1,8 @@
 #include "core/base/Wording.h"
 #include "core/sketch/lowering/Lowering.h"
 #include "core/sketch/lowering/Pruning.h"
-#include "core/sketch/syntax/Refusals.h"
 #include "core/sketch/syntax/Words.h"
+#include "core/source/PastLimits.h"
 
 namespace warplens::sketch {
 namespace {
@@ -22,6 +22,12 @@ bool runsOnDevice(const Function* function)
            (function->isDevice || std::ranges::any_of(function->tokens, [](const Token& token) {
                 return isOneOf(token.text, {"threadIdx", "__shared__", "__syncthreads"});
             }));
+}
+
+/// One that declares no variable and no type: a function, a namespace, a `using` or a static_assert.
+bool isOtherDeclaration(const Stmt& statement)
+{
+    return statement.kind >= Stmt::Kind::Function;
 }
 
 } // namespace
@@ -116,10 +122,8 @@ void Lowering::lowerFileScope(const std::vector<const Stmt*>& statements)
 /// What stands outside a kernel may be host code. It does not run, and its errors count only if the kernel needs it.
 void Lowering::lowerBesideKernel(const Stmt& statement)
 {
-    if (statement.kind > Stmt::Kind::Declaration && statement.kind < Stmt::Kind::Function)
-        return;
     if (!statement.declaration) {
-        if (statement.kind >= Stmt::Kind::Function)
+        if (isOtherDeclaration(statement))
             declare(statement);
         return;
     }

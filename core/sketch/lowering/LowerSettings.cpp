@@ -217,11 +217,12 @@ void Lowering::applyData(const DataSetting& data)
                                           data.name, nameOf(element)));
         const std::optional<std::int64_t> bytes = m_buffers[number].bytes;
         const int size = warplens::sizeOf(type);
-        const DescribedData described = describe(data, type, static_cast<int>(element->size / size),
-                                                 bytes ? std::optional(*bytes / element->size) : std::nullopt);
+        const int scalars = static_cast<int>(element->size / size);
+        const DescribedData described =
+            describe(data, type, scalars, bytes ? std::optional(*bytes / element->size) : std::nullopt);
         m_buffers[number].contents = described.contents;
         m_buffers[number].bytes = described.count * size;
-        elements = described.count;
+        elements = described.count / scalars;
     }
     if (elements == 0)
         checkSettingIsUsed(data.name, data.span, true);

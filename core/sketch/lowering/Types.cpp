@@ -1,8 +1,12 @@
 #include "core/sketch/lowering/Types.h"
 
+#include "core/base/Diagnostic.h"
+#include "core/base/Limits.h"
 #include "core/base/Wording.h"
 #include "core/sketch/syntax/BuiltinTypes.h"
-#include "core/sketch/syntax/Nesting.h"
+#include "core/source/PastLimits.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -38,7 +42,7 @@ void absorb(CType& whole, const CType& part, Span span)
 {
     whole.depth = std::max(whole.depth, part.depth + 1);
     if (whole.depth > kMaxNesting)
-        Nesting::refuseDepth(span, "types");
+        refuseDepth(span, "types");
     whole.needsMemory |= part.needsMemory;
     for (const int assumption : part.assumptions) {
         if (std::ranges::find(whole.assumptions, assumption) == whole.assumptions.end())

@@ -2,8 +2,10 @@
 
 #include "core/base/Wording.h"
 #include "core/sketch/syntax/Nesting.h"
-#include "core/sketch/syntax/Refusals.h"
 #include "core/source/Lexer.h"
+#include "core/source/PastLimits.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>
@@ -43,7 +45,7 @@ public:
     void push(Macro& macro, std::vector<Token> tokens, Span use)
     {
         if (std::ssize(m_replacements) == kMaxNesting)
-            Nesting::refuseDepth(use, "macros");
+            refuseDepth(use, "macros");
         macro.isExpanding = true;
         m_replacements.push_back({&macro, std::move(tokens)});
     }
@@ -146,7 +148,7 @@ Macros::Arguments Macros::readArguments(const Macro& macro, Input& input, Token&
         }
         depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
         if (depth > kMaxNesting)
-            Nesting::refuseDepth(token.span, "brackets");
+            refuseDepth(token.span, "brackets");
         if (depth == 0 && token.is(",") && !(macro.isVariadic && arguments.size() == macro.parameters.size()))
             arguments.emplace_back();
         else

@@ -2,8 +2,9 @@
 
 #include "core/base/Diagnostic.h"
 #include "core/base/Limits.h"
+#include "core/source/PastLimits.h"
 
-#include <fmt/format.h>
+#include <utility>
 
 namespace warplens::sketch {
 
@@ -19,11 +20,6 @@ public:
     Nesting(const Nesting&) = delete;
     Nesting& operator=(const Nesting&) = delete;
     ~Nesting() { --m_depth; }
-
-    [[noreturn]] static void refuseDepth(Span span, std::string_view what)
-    {
-        refuse(span, fmt::format("{} are nested more than {} deep here, which is the limit", what, kMaxNesting));
-    }
 
 private:
     int& m_depth;

@@ -3,6 +3,7 @@
 #include "core/sketch/syntax/Parser.h"
 #include "core/sketch/syntax/Refusals.h"
 #include "core/sketch/syntax/Words.h"
+#include "core/source/PastLimits.h"
 
 namespace warplens::sketch {
 
@@ -114,7 +115,7 @@ const Expr* Parser::parsePostfix()
     for (int length = 0; expr->kind != Kind::Placeholder; ++length) {
         const Token& symbol = m_in.peek();
         if (length > kMaxNesting)
-            Nesting::refuseDepth(symbol.span, "operators");
+            refuseDepth(symbol.span, "operators");
         if (symbol.is("[")) {
             expr = parseSubscript(expr, first);
         } else if (symbol.is("(")) {

@@ -2,6 +2,7 @@
 #include "core/sketch/syntax/Parser.h"
 #include "core/sketch/syntax/Refusals.h"
 #include "core/sketch/syntax/Words.h"
+#include "core/source/PastLimits.h"
 
 #include <set>
 
@@ -162,7 +163,7 @@ const TypeSpec* Parser::parsePointers(const TypeSpec* type, bool& isConst)
     for (int depth = 0; m_in.at("*") || m_in.at("&") || m_in.at("&&"); ++depth) {
         const Token& symbol = m_in.take();
         if (depth == kMaxNesting)
-            Nesting::refuseDepth(symbol.span, "pointers");
+            refuseDepth(symbol.span, "pointers");
         type = &make<TypeSpec>({.kind = symbol.is("*") ? TypeSpec::Kind::Pointer : TypeSpec::Kind::Reference,
                                 .span = symbol.span,
                                 .inner = type});

@@ -3,6 +3,7 @@
 #include "core/sketch/syntax/BuiltinTypes.h"
 #include "core/sketch/syntax/Nesting.h"
 #include "core/sketch/syntax/Words.h"
+#include "core/source/PastLimits.h"
 
 namespace warplens::sketch {
 namespace {
@@ -12,10 +13,7 @@ constexpr std::size_t kMostUnreadableItems = 2000;
 
 bool isClearlyFragment(std::span<const Token> tokens)
 {
-    const auto holds = [&](std::string_view word) {
-        return std::ranges::find(tokens, word, &Token::text) != tokens.end();
-    };
-    return holds("...") || !holds("__global__");
+    return hasToken(tokens, "...") || !hasToken(tokens, "__global__");
 }
 
 } // namespace
@@ -142,7 +140,7 @@ const Stmt* Parser::skipUnreadable(Diagnostic error)
              !(m_in.previous().is("}") && m_in.peek().startsLine));
 
     const std::span<const Token> tokens = m_in.since(first);
-    item.isFunction = item.isFunction && std::ranges::find(tokens, "threadIdx", &Token::text) == tokens.end();
+    item.isFunction = item.isFunction && !hasToken(tokens, "threadIdx");
     item.isForDevice = std::ranges::any_of(tokens, [&](const Token& token) {
         return token.is("__global__") || (token.is("__shared__") && !tokens[0].is("template") && !item.isFunction);
     });
@@ -168,7 +166,7 @@ const Stmt* Parser::parseNamespace()
     }
     for (int depth = m_depth; m_in.accept("::"); ++depth) {
         if (depth == kMaxNesting)
-            Nesting::refuseDepth(m_in.peek().span, "blocks");
+            refuseDepth(m_in.peek().span, "blocks");
         Stmt& next = make<Stmt>({.kind = Stmt::Kind::Namespace, .name = m_in.expectName("a namespace's name").text});
         std::exchange(inner, &next)->children.push_back(&next);
     }

@@ -7,6 +7,9 @@
 #include "core/sketch/syntax/Words.h"
 #include "core/source/Lexer.h"
 #include "core/source/Numbers.h"
+#include "core/source/PastLimits.h"
+
+#include <fmt/format.h>
 
 #include <array>
 #include <bit>
@@ -97,7 +100,7 @@ void Preprocessor::obey(const Token& hash, Tokens line)
     const Tokens rest = line.subspan(1);
     if (isOneOf(directive.text, {"if", "ifdef", "ifndef"})) {
         if (std::ssize(m_conditionals) == kMaxNesting)
-            Nesting::refuseDepth(hash.span, "conditionals");
+            refuseDepth(hash.span, "conditionals");
         const bool isTaken = isActive() && holds(directive, rest);
         m_conditionals.push_back({.span = hash.span, .isActive = isTaken, .isDecided = isTaken || !isActive()});
     } else if (isOneOf(directive.text, {"elif", "else", "endif"})) {

@@ -2,6 +2,7 @@
 
 #include "core/program/Program.h"
 #include "core/sketch/syntax/Macros.h"
+#include "core/source/Brackets.h"
 #include "core/source/Settings.h"
 
 #include <map>
@@ -26,8 +27,6 @@ public:
     const NameSet& usedParameters() const { return m_usedParameters; }
 
 private:
-    using Tokens = std::span<const Token>;
-
     struct Conditional {
         Span span;
         bool isActive = false;

@@ -15,9 +15,4 @@ namespace warplens::sketch {
         Diagnostic::Kind::NeedsCompiledMode);
 }
 
-[[noreturn]] inline void refuseLength(Span span, std::string_view when)
-{
-    refuse(span, fmt::format("the text has more than 4 million tokens {}, which is the limit", when));
-}
-
 } // namespace warplens::sketch

@@ -2,23 +2,17 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Wording.h"
-#include "core/sketch/syntax/Refusals.h"
 #include "core/sketch/syntax/TokenCursor.h"
 #include "core/sketch/syntax/Words.h"
+#include "core/source/Brackets.h"
 #include "core/source/Lexer.h"
+#include "core/source/PastLimits.h"
 
 #include <array>
 #include <span>
 
 namespace warplens::sketch {
 namespace {
-
-using Tokens = std::span<const Token>;
-
-bool has(Tokens tokens, std::size_t at, std::string_view spelling)
-{
-    return at < tokens.size() && tokens[at].is(spelling);
-}
 
 bool hasName(Tokens tokens, std::size_t at)
 {
@@ -38,7 +32,7 @@ std::size_t tagLength(Tokens rest, const Token* previous)
     const bool isHtml = rest[0].is("<");
     if (!isHtml && !rest[0].is("["))
         return 0;
-    const bool isClosing = has(rest, 1, "/");
+    const bool isClosing = isAt(rest, 1, "/");
     const std::size_t name = isClosing ? 2 : 1;
     if (!hasName(rest, name))
         return 0;
@@ -51,7 +45,7 @@ std::size_t tagLength(Tokens rest, const Token* previous)
         return 0;
     for (std::size_t at = name + 1; at < std::min(rest.size(), kLongestTag) && !rest[at].startsLine; ++at) {
         if (rest[at].is(isHtml ? ">" : "]"))
-            return has(rest, at + 1, "(") && !isClosing ? 0 : at + 1;
+            return isAt(rest, at + 1, "(") && !isClosing ? 0 : at + 1;
     }
     return 0;
 }
@@ -61,18 +55,18 @@ std::size_t fenceLength(Tokens rest)
 {
     if (!rest[0].is("`"))
         return 0;
-    if (!has(rest, 1, "`") || !has(rest, 2, "`"))
+    if (!isAt(rest, 1, "`") || !isAt(rest, 2, "`"))
         return 1;
     if (!hasName(rest, 3) || rest[3].startsLine ||
         !isOneOf(lowerCase(rest[3].text), {"c", "cpp", "cuda", "cu", "cxx", "hip", "text"}))
         return 3;
-    return has(rest, 4, "++") ? 5 : 4;
+    return isAt(rest, 4, "++") ? 5 : 4;
 }
 
 std::size_t dotsLength(Tokens rest)
 {
     std::size_t length = 0;
-    while ((has(rest, length, ".") || has(rest, length, "...")) && (length == 0 || !rest[length].startsLine))
+    while ((isAt(rest, length, ".") || isAt(rest, length, "...")) && (length == 0 || !rest[length].startsLine))
         ++length;
     return length > 1 ? length : 0;
 }
@@ -89,7 +83,7 @@ std::string_view restoredWord(std::string_view word, Tokens after, const Token* 
     constexpr auto kQualifiers =
         std::to_array<std::string_view>({"__global__", "__shared__", "__constant__", "__device__", "__host__",
                                          "__forceinline__", "__noinline__", "__restrict__"});
-    if (!hasName(after, 0) && !has(after, 0, "("))
+    if (!hasName(after, 0) && !isAt(after, 0, "("))
         return word;
     const std::string_view bare = withoutUnderscores(word);
     if (hasName(after, 0) && !(previous && isOneOf(previous->text, {"define", "ifdef", "ifndef", "undef"})) &&
@@ -100,18 +94,18 @@ std::string_view restoredWord(std::string_view word, Tokens after, const Token* 
                 return qualifier;
         }
     }
-    if (!has(after, 0, "("))
+    if (!isAt(after, 0, "("))
         return word;
     if (bare == "launch_bounds")
         return "__launch_bounds__";
-    const bool standsInDeclaration = (has(after, 2, ")") && hasName(after, 3) && !after[3].startsLine);
+    const bool standsInDeclaration = (isAt(after, 2, ")") && hasName(after, 3) && !after[3].startsLine);
     return bare == "align" && standsInDeclaration ? "__align__" : word;
 }
 
 /// **shared** is what some forums make of __shared__.
 bool isBoldQualifier(Tokens rest)
 {
-    return has(rest, 0, "*") && has(rest, 1, "*") && hasName(rest, 2) && has(rest, 3, "*") && has(rest, 4, "*") &&
+    return isAt(rest, 0, "*") && isAt(rest, 1, "*") && hasName(rest, 2) && isAt(rest, 3, "*") && isAt(rest, 4, "*") &&
            restoredWord(rest[2].text, rest.subspan(5), nullptr) != rest[2].text;
 }
 
@@ -125,7 +119,7 @@ std::vector<Token> allTokens(std::string_view text)
 {
     std::vector<Token> tokens = Lexer(text).remaining(kMaxTokens + 1);
     if (std::ssize(tokens) > kMaxTokens)
-        refuseLength(tokens.back().span, "up to here");
+        refuseLength(tokens.back().span);
     return tokens;
 }
 
@@ -140,7 +134,7 @@ std::vector<Span> codeMarkupIn(std::string_view line)
         // In prose a tag follows a word too, but unlike a subscript it does so after a space.
         const std::size_t tag = tagLength(rest, at > 0 && !rest[0].followsSpace ? &tokens[at - 1] : nullptr);
         const bool isCodeTag =
-            tag > 0 && isOneOf(lowerCase(rest[has(rest, 1, "/") ? 2 : 1].text), {"code", "codebox", "pre"});
+            tag > 0 && isOneOf(lowerCase(rest[isAt(rest, 1, "/") ? 2 : 1].text), {"code", "codebox", "pre"});
         if (const std::size_t length = isCodeTag ? tag : fenceLength(rest); length > 1) {
             spans.push_back(joined(rest[0].span, rest[length - 1].span));
             at += length - 1;

@@ -2,6 +2,7 @@
 
 #include "core/base/Diagnostic.h"
 #include "core/sketch/syntax/Words.h"
+#include "core/source/Brackets.h"
 
 #include <fmt/format.h>
 
@@ -10,16 +11,6 @@ namespace {
 
 constexpr std::string_view kOpeners = "([{<";
 constexpr std::string_view kClosers = ")]}>";
-
-int depthChange(const Token& token)
-{
-    if (token.kind != Token::Kind::Symbol)
-        return 0;
-    const char symbol = token.text[0];
-    return symbol == '(' || symbol == '[' || symbol == '{'   ? 1
-           : symbol == ')' || symbol == ']' || symbol == '}' ? -1
-                                                             : 0;
-}
 
 std::string strayMessage(std::string_view text)
 {
