@@ -44,6 +44,7 @@ private slots:
         tooDeep("257 calls", "void f0() {}\n" + levels("void f%1() { f%2(); }", 256) + "f256();");
         tooDeep("calls times brackets", "int f(int x) { return " + nested("1 + (", "f(x)", ")", 200) + "; }\nf(tx);");
         tooDeep("macro arguments", "#define F(x) x\n" + nested("F(", "1", ")", 1000));
+        tooDeep("subscripts in brackets", nested("(", "a", QString("[0]").repeated(250) + ")", 250));
         tooDeep("conditionals", nested("#if 1\n", "", "#endif\n", 300));
         tooDeep("types", "struct S0 {};\n" + levels("struct S%1 { S%2 s; };", 300));
         for (const char* piece : {"(", "{", "- ", "*", "a[", "a = ", "(int)", "if (1) ", "a ? 1 : ", "sizeof ",
@@ -63,7 +64,7 @@ private slots:
         const auto refuses = [](const char* name, const QString& text, const char* refusal) {
             QTest::newRow(name) << text << refusal;
         };
-        refuses("4,097 undeclared names", levels("a%1 + 1;", 4'097), "4,096 names");
+        refuses("16,385 undeclared names", levels("a%1 + 1;", 16'385), "16,384 names");
         accepts("a long name", "int " + QString(1'024, 'a') + ';');
         refuses("a longer name", "int " + QString(1'025, 'a') + ';', "1,024 characters");
         refuses("many namespaces", levels("namespace n%1 {} using namespace n%1;", 257) + "tx;", "256 namespaces");

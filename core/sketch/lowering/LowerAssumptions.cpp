@@ -10,7 +10,7 @@ namespace warplens::sketch {
 int Lowering::addAssumption(Assumption assumption)
 {
     // Each is followed through the whole program, and shown to the user.
-    constexpr std::int64_t kMostAssumptions = 4096;
+    constexpr std::int64_t kMostAssumptions = 16'384;
     if (std::ssize(m_program.assumptions) == kMostAssumptions)
         refuse(assumption.span, fmt::format("more than {} names are undeclared or have no value, which is the limit",
                                             grouped(kMostAssumptions)));

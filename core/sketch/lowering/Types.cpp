@@ -82,9 +82,10 @@ std::string nameOf(const CType* type)
     std::string suffix;
     for (; type->isArray(); type = type->element)
         suffix += type->length ? fmt::format("[{}]", *type->length) : "[]";
+    std::string stars;
     for (; type->isPointer(); type = type->element)
-        suffix.insert(0, 1, '*');
-    return innermost(type)->name + suffix;
+        stars += '*';
+    return innermost(type)->name + stars + suffix;
 }
 
 std::string withArticle(const CType* type)

@@ -64,7 +64,7 @@ private:
 
 int Macros::Macro::parameterNamed(const Token& token) const
 {
-    const auto found = std::ranges::find(parameters, token.text);
+    const auto found = std::ranges::find_if(parameters, [&](std::string_view name) { return token.is(name); });
     return found == parameters.end() ? -1 : static_cast<int>(found - parameters.begin());
 }
 
@@ -105,15 +105,15 @@ void Macros::expand(std::span<const Token> tokens, std::vector<Token>& output)
 {
     Input input(tokens);
     while (input.peek()) {
-        Token token = input.take();
+        const Token& token = input.take();
         if (token.text.size() > kLongestWord && (token.isName() || token.kind == Token::Kind::Number))
             refuse(token.span,
                    fmt::format("this is longer than {} characters, which is the limit", grouped(kLongestWord)));
-        if (token.isName() && !token.isFinal && replace(token, input))
-            continue;
-        if (std::ssize(output) == kMaxTokens)
-            refuseLength(token.span, kAfterExpansion);
         output.push_back(token);
+        if (token.isName() && !token.isFinal && replace(output.back(), input))
+            output.pop_back();
+        else if (std::ssize(output) > kMaxTokens)
+            refuseLength(output.back().span, kAfterExpansion);
     }
 }
 

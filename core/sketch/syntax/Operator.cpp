@@ -15,24 +15,24 @@ constexpr int codeOf(std::string_view symbol)
 Operator operatorFor(std::string_view symbol)
 {
     switch (codeOf(symbol)) {
-    case codeOf("||"): return {Op::Or, 1};
-    case codeOf("&&"): return {Op::And, 2};
-    case codeOf("|"): return {Op::Or, 3};
-    case codeOf("^"): return {Op::Xor, 4};
-    case codeOf("&"): return {Op::And, 5};
-    case codeOf("=="): return {Op::Equal, 6};
-    case codeOf("!="): return {Op::NotEqual, 6};
-    case codeOf("<"): return {Op::Less, 7};
-    case codeOf(">"): return {Op::Less, 7, true};
-    case codeOf("<="): return {Op::LessOrEqual, 7};
-    case codeOf(">="): return {Op::LessOrEqual, 7, true};
-    case codeOf("<<"): return {Op::ShiftLeft, 8};
-    case codeOf(">>"): return {Op::ShiftRight, 8};
-    case codeOf("+"): return {Op::Add, 9};
-    case codeOf("-"): return {Op::Subtract, 9};
-    case codeOf("*"): return {Op::Multiply, 10};
-    case codeOf("/"): return {Op::Divide, 10};
-    case codeOf("%"): return {Op::Remainder, 10};
+    case codeOf("||"): return {.op = Op::Or, .precedence = 1};
+    case codeOf("&&"): return {.op = Op::And, .precedence = 2};
+    case codeOf("|"): return {.op = Op::Or, .precedence = 3};
+    case codeOf("^"): return {.op = Op::Xor, .precedence = 4};
+    case codeOf("&"): return {.op = Op::And, .precedence = 5};
+    case codeOf("=="): return {.op = Op::Equal, .precedence = 6};
+    case codeOf("!="): return {.op = Op::NotEqual, .precedence = 6};
+    case codeOf("<"): return {.op = Op::Less, .precedence = 7};
+    case codeOf(">"): return {.op = Op::Less, .swapsInputs = true, .precedence = 7};
+    case codeOf("<="): return {.op = Op::LessOrEqual, .precedence = 7};
+    case codeOf(">="): return {.op = Op::LessOrEqual, .swapsInputs = true, .precedence = 7};
+    case codeOf("<<"): return {.op = Op::ShiftLeft, .precedence = 8};
+    case codeOf(">>"): return {.op = Op::ShiftRight, .precedence = 8};
+    case codeOf("+"): return {.op = Op::Add, .precedence = 9};
+    case codeOf("-"): return {.op = Op::Subtract, .precedence = 9};
+    case codeOf("*"): return {.op = Op::Multiply, .precedence = 10};
+    case codeOf("/"): return {.op = Op::Divide, .precedence = 10};
+    case codeOf("%"): return {.op = Op::Remainder, .precedence = 10};
     default: return {};
     }
 }

@@ -8,8 +8,8 @@ namespace warplens::sketch {
 /// A binary operator, and the instruction behind it.
 struct Operator {
     Op op = Op::Add;
-    std::uint8_t precedence = 0; ///< How tightly it binds, from 1 for || to 10 for *.
-    bool swapsInputs = false;    ///< a > b is b < a.
+    bool swapsInputs = false; ///< a > b is b < a.
+    int precedence = 0;       ///< How tightly it binds, from 1 for || to 10 for *.
 
     bool isComparison() const { return op >= Op::Equal; }
     bool isShift() const { return op == Op::ShiftLeft || op == Op::ShiftRight; }

@@ -9,6 +9,21 @@ namespace warplens::sketch {
 
 using Kind = Expr::Kind;
 
+namespace {
+
+/// The subscripts, members and calls that end an expression. Brackets do not part such a chain: (a[i])[j].
+int postfixLength(const Expr* expr)
+{
+    int length = 0;
+    for (; expr->kind == Kind::Subscript || expr->kind == Kind::Member || expr->kind == Kind::Call ||
+           expr->kind == Kind::Postfix;
+         expr = expr->left)
+        ++length;
+    return length;
+}
+
+} // namespace
+
 /// Gives the node the text from the token `first` up to here.
 const Expr* Parser::finish(const Expr& parts, std::size_t first)
 {
@@ -112,7 +127,7 @@ const Expr* Parser::parsePostfix()
 {
     const std::size_t first = m_in.position();
     const Expr* expr = parsePrimary();
-    for (int length = 0; expr->kind != Kind::Placeholder; ++length) {
+    for (int length = postfixLength(expr); expr->kind != Kind::Placeholder; ++length) {
         const Token& symbol = m_in.peek();
         if (length > kMaxNesting)
             refuseDepth(symbol.span, "operators");

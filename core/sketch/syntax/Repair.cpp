@@ -109,10 +109,27 @@ bool isBoldQualifier(Tokens rest)
            restoredWord(rest[2].text, rest.subspan(5), nullptr) != rest[2].text;
 }
 
-bool mayStartDamage(const Token& token)
+std::size_t markupLength(Tokens rest, const Token* previous)
 {
-    const char first = token.text[0];
-    return first == '[' || first == '<' || first == '`' || first == '.' || first == '*';
+    return isAnyOf(rest[0], {"[", "<", "`"}) ? tagLength(rest, previous) + fenceLength(rest) : 0;
+}
+
+/// Makes the first token what was meant there, and returns how many it stands for.
+std::size_t repairFirst(std::span<Token> rest, const Token* previous)
+{
+    Token& token = rest[0];
+    if (token.isName()) {
+        token.text = restoredWord(token.text, rest.subspan(1), previous);
+    } else if (const std::size_t dots = dotsLength(rest)) {
+        token.text = "...";
+        return dots;
+    } else if (isBoldQualifier(rest)) {
+        rest[2].startsLine = token.startsLine;
+        token = rest[2];
+        token.text = restoredWord(token.text, rest.subspan(5), nullptr);
+        return 5;
+    }
+    return 1;
 }
 
 std::vector<Token> allTokens(std::string_view text)
@@ -147,32 +164,20 @@ std::vector<Token> repairedTokens(std::string_view text)
 {
     std::vector<Token> tokens = allTokens(text);
     std::size_t kept = 0;
-    bool startsLine = false;
     for (std::size_t at = 0; at < tokens.size();) {
-        const Tokens rest = Tokens(tokens).subspan(at);
+        const std::span rest = std::span(tokens).subspan(at);
         const Token* previous = kept > 0 ? &tokens[kept - 1] : nullptr;
-        Token token = rest[0];
-        startsLine = startsLine || token.startsLine;
-        if (token.isName()) {
-            token.text = restoredWord(token.text, rest.subspan(1), previous);
-            ++at;
-        } else if (!mayStartDamage(token)) {
-            ++at;
-        } else if (const std::size_t markup = tagLength(rest, previous) + fenceLength(rest)) {
+        if (const std::size_t markup = markupLength(rest, previous)) {
+            if (markup < rest.size())
+                rest[markup].startsLine |= rest[0].startsLine;
             at += markup;
             continue;
-        } else if (const std::size_t dots = dotsLength(rest)) {
-            token.text = "...";
-            at += dots;
-        } else if (isBoldQualifier(rest)) {
-            token = rest[2];
-            token.text = restoredWord(token.text, rest.subspan(5), nullptr);
-            at += 5;
-        } else {
-            ++at;
         }
-        token.startsLine = std::exchange(startsLine, false);
-        tokens[kept++] = token;
+        const std::size_t length = repairFirst(rest, previous);
+        if (kept != at)
+            tokens[kept] = rest[0];
+        ++kept;
+        at += length;
     }
     tokens.resize(kept);
     return tokens;
