@@ -110,7 +110,14 @@ void loadTextOf(WindowDriver& used, WindowDriver& fresh)
 /// Gives the fresh window the text, the timings and the choices of the used one.
 void setUpLike(WindowDriver& fresh, WindowDriver& used)
 {
+    // It is fatal, as only the stack can tell who made the edit.
+    const QObject watch;
+    const auto forbidEdits = [&watch](WindowDriver& driver) {
+        QObject::connect(&driver.session().document(), &Document::textChanged, &watch, [] { qFatal("the text changed by itself"); });
+    };
+    forbidEdits(used);
     loadTextOf(used, fresh);
+    forbidEdits(fresh);
     Timings& timings = partOf<Measuring>(fresh).timings();
     timings.clear();
     for (const auto origin : {Timings::Origin::Measured, Timings::Origin::Recorded}) {
@@ -236,7 +243,8 @@ class RandomActionsTest : public QObject {
         // Saving under another ending may have changed the mode since the text was pinned.
         if (difference.isEmpty() && pinned && pinned->path == used.session().document().source().path) {
             fresh.session().document().replaceText(pinned->text);
-            QTRY_VERIFY_WITH_TIMEOUT(fresh.session().isCurrent(), kLongestWait.count());
+            QTRY_VERIFY2_WITH_TIMEOUT(fresh.session().isCurrent(),
+                                      (errorOf(fresh.session()) + "\n" + pinned->text).c_str(), kLongestWait.count());
             partOf<BaselinePanel>(fresh).pin();
             fresh.session().document().replaceText(used.session().document().text());
             rest();
@@ -261,8 +269,9 @@ private slots:
         driver.enter("Block y", "17");
         rest();
         const QStringList after = transcriptOf(driver.window());
-        for (const char* view : {"Launch", "Editor", "PAD value", "Table of accesses", "Findings", "Verdict", "Badge", "Shown warp", "Request",
-                                 "Threads", "Array", "Segments on the same line", "Fixes", "Sweep chart", "Summary"}) {
+        for (const char* view :
+             {"Launch", "Editor", "PAD value", "Table of accesses", "Findings", "Verdict", "Badge", "Shown warp",
+              "Request", "Threads", "Array", "Segments on the same line", "Fixes", "Sweep chart", "Summary"}) {
             const QString name = view + QString(" > ");
             QVERIFY2(!before.filter(name).isEmpty() && before.filter(name) != after.filter(name), view);
         }

@@ -162,6 +162,9 @@ void CostChart::labelColumns()
         widest = std::max(widest, QFontMetrics(textFont(kAxisPixels)).horizontalAdvance(column.label));
     const int room = std::max(width() - kRoomForAxis, 1);
     const std::size_t stride = m_kind == Kind::List ? 1 : std::bit_ceil(m_columns.size() * (widest + 12) / room + 1);
+    // A label is centred on its column, so the last may reach past the plot.
+    const int pitch = room / std::max(static_cast<int>(m_columns.size()), 1);
+    chart()->setMargins({0, 0, std::max((widest - pitch) / 2 + 2, 0), 0});
     m_across->setStartValue(-1);
     for (std::size_t index = 0; index < m_columns.size(); index += stride) {
         // The axis reads markup, and drops a label that repeats another.
