@@ -107,6 +107,8 @@ struct Module {
     int find(std::string_view name, int scope) const;
 };
 
-Expected<Module> parse(std::string_view text);
+/// With `onlyEntry`, the bodies of the entries of other names are passed over and left empty. A file may hold hundreds.
+/// If it is empty, so are those of all functions.
+Expected<Module> parse(std::string_view text, std::optional<std::string_view> onlyEntry = {});
 
 } // namespace warplens::ptx

@@ -11,7 +11,10 @@ namespace {
 
 class Parser {
 public:
-    explicit Parser(std::string_view text) : m_scanner(text) { m_module.text = text; }
+    Parser(std::string_view text, std::optional<std::string_view> onlyEntry) : m_scanner(text), m_onlyEntry(onlyEntry)
+    {
+        m_module.text = text;
+    }
 
     Module run()
     {
@@ -126,11 +129,22 @@ private:
         readTuning(function);
         m_location = kNone;
         if (!m_scanner.accept(";")) {
-            readBlock(function, 1);
+            if (!skipsBodyOf(function))
+                readBlock(function, 1);
             m_module.functionNumbers[function.name] = static_cast<int>(m_module.functions.size());
             m_module.functions.push_back(std::move(function));
         }
         closeScope();
+    }
+
+    bool skipsBodyOf(const Function& function)
+    {
+        if (!m_onlyEntry || (function.isEntry ? function.name == *m_onlyEntry : !m_onlyEntry->empty()))
+            return false;
+        // Where the braces do not match, reading everything finds the fault.
+        if (!m_scanner.skipBlock())
+            m_onlyEntry.reset();
+        return m_onlyEntry.has_value();
     }
 
     void readTuning(Function& function)
@@ -234,6 +248,7 @@ private:
     }
 
     Scanner m_scanner;
+    std::optional<std::string_view> m_onlyEntry;
     Module m_module;
     int m_scope = 0;
     int m_location = kNone;
@@ -242,9 +257,9 @@ private:
 
 } // namespace
 
-Expected<Module> parse(std::string_view text)
+Expected<Module> parse(std::string_view text, std::optional<std::string_view> onlyEntry)
 {
-    return catchRefusal([&] { return Parser(text).run(); });
+    return catchRefusal([&] { return Parser(text, onlyEntry).run(); });
 }
 
 } // namespace warplens::ptx

@@ -65,20 +65,46 @@ void Scanner::moveTo(std::size_t end)
     }
 }
 
+/// `at` if no comment starts there.
+std::size_t Scanner::commentEnd(std::size_t at) const
+{
+    const std::string_view rest = m_text.substr(at);
+    if (rest.starts_with("//"))
+        return at + (std::ranges::find_if(rest, isLineEnd) - rest.begin());
+    return rest.starts_with("/*") ? at + std::min(rest.find("*/", 2), rest.size() - 2) + 2 : at;
+}
+
 void Scanner::skipSpace()
 {
     while (m_at < m_text.size()) {
-        const std::string_view rest = m_text.substr(m_at);
         // NVRTC's output is often saved with its terminator.
-        if (isSpace(rest[0]) || rest[0] == '\0')
-            moveTo(m_at + 1);
-        else if (rest.starts_with("//"))
-            moveTo(m_at + (std::ranges::find_if(rest, isLineEnd) - rest.begin()));
-        else if (rest.starts_with("/*"))
-            moveTo(std::min(m_text.find("*/", m_at + 2), m_text.size()) + 2);
-        else
+        const std::size_t end = isSpace(m_text[m_at]) || m_text[m_at] == '\0' ? m_at + 1 : commentEnd(m_at);
+        if (end == m_at)
             return;
+        moveTo(end);
     }
+}
+
+bool Scanner::skipBlock()
+{
+    if (!isAt("{"))
+        return false;
+    std::size_t at = m_at;
+    for (int depth = 1; depth > 0;) {
+        if (at >= m_text.size())
+            return false;
+        if (m_text[at] == '/') {
+            at = std::max(commentEnd(at), at + 1);
+        } else if (m_text[at] == '"') {
+            at = std::min(m_text.find_first_of("\"\r\n", at + 1), m_text.size()) + 1;
+        } else {
+            depth += m_text[at] == '{' ? 1 : m_text[at] == '}' ? -1 : 0;
+            ++at;
+        }
+    }
+    moveTo(at);
+    advance();
+    return true;
 }
 
 std::size_t Scanner::nameEnd(bool withSuffixes) const

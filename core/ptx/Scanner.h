@@ -33,9 +33,12 @@ public:
     Word expect(std::string_view text);
     Word expect(Word::Kind kind, std::string_view what);
     void skipThrough(std::string_view closer);
+    /// Passes over a { and all up to its }, far more quickly than word by word. False if there is no such block.
+    bool skipBlock();
     [[noreturn]] void refuseHere(std::string_view expected) const;
 
 private:
+    std::size_t commentEnd(std::size_t at) const;
     void skipSpace();
     void moveTo(std::size_t end);
     std::size_t nameEnd(bool withSuffixes) const;

@@ -62,8 +62,8 @@ Compiled lowerEntry(const ptx::Module& module, const ptx::Function& entry, ptx::
 
 Compiled openPtx(const Source& source, const Settings& settings, const Target& target)
 {
-    const ptx::Module module = orRefuse(ptx::parse(source.text));
-    const std::vector<const ptx::Function*> entries = entriesOf(module);
+    const ptx::Module heads = orRefuse(ptx::parse(source.text, ""));
+    const std::vector<const ptx::Function*> entries = entriesOf(heads);
     if (entries.empty())
         refuse({0, 0, 1, 1}, "this PTX has no .entry, so there is no kernel to analyse");
     const auto mangled =
@@ -72,7 +72,11 @@ Compiled openPtx(const Source& source, const Settings& settings, const Target& t
                                      ? **mangled
                                      : *entries[compile::chooseName(namesOf(entries), settings, entries.back()->span)];
     const auto isForAnother = [&](std::string_view name) { return entries.size() > 1 && name.starts_with("param_"); };
-    return lowerEntry(module, entry, {.target = target, .span = entry.span}, source, settings, isForAnother);
+    const ptx::Module module = orRefuse(ptx::parse(source.text, entry.name));
+    const auto chosen = std::ranges::find(module.functions, entry.span, &ptx::Function::span);
+    if (chosen == module.functions.end())
+        refuse(entry.span, "the braces before this kernel do not match");
+    return lowerEntry(module, *chosen, {.target = target, .span = entry.span}, source, settings, isForAnother);
 }
 
 void nameSites(Program& program, const Outline& outline)
@@ -182,7 +186,7 @@ std::vector<std::string> listKernels(const Source& source)
 {
     const auto list = [&] {
         if (isPtx(source))
-            return namesOf(entriesOf(orRefuse(ptx::parse(source.text))));
+            return namesOf(entriesOf(orRefuse(ptx::parse(source.text, ""))));
         const Outline outline(source.text);
         std::vector<std::string> names;
         for (const WrittenKernel& kernel : findKernels(outline, spellingsOf({&outline}, {"__global__"}))) {

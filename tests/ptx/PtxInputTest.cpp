@@ -77,6 +77,16 @@ private slots:
         QCOMPARE(analysedAsCompiled(source).kernel.program.entry, "_ZN2ns6secondEv");
     }
 
+    void readsOnlyTheChosenEntry()
+    {
+        Source source{".entry a() { { ? } // }\n/* } */ .pragma \"}\"; }\n.entry b() {\n addd.u32 %r, 1; }", "two.ptx"};
+        QCOMPARE(listKernels(source), (std::vector<std::string>{"a", "b"}));
+        source.overrides.kernel = "b";
+        QVERIFY(refusalOf(source).starts_with("line 4: 'addd.u32'"));
+        source.overrides.kernel = "a";
+        QVERIFY(refusalOf(source).starts_with("line 1: expected an instruction"));
+    }
+
     void survivesDamage()
     {
         Dice dice(7);
