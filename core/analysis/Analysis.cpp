@@ -2,6 +2,7 @@
 
 #include "core/analysis/Coverage.h"
 #include "core/analysis/Findings.h"
+#include "core/base/Sorted.h"
 #include "core/execution/Plan.h"
 #include "core/program/Dependences.h"
 
@@ -11,20 +12,16 @@
 namespace warplens {
 namespace {
 
-std::int64_t scaled(std::int64_t count, double factor)
+/// From the covered blocks to the whole grid.
+std::int64_t scaled(std::int64_t count, const Analysis& analysis)
 {
+    const double factor = static_cast<double>(analysis.totalBlocks) / static_cast<double>(analysis.coveredBlocks);
     const double estimate = static_cast<double>(count) * factor;
     return factor == 1 ? count : estimate >= 0x1p63 ? INT64_MAX : std::llround(estimate);
 }
 
-void sortUniquely(std::vector<int>& numbers)
-{
-    std::ranges::sort(numbers);
-    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-}
-
 Access accessFor(const Kernel& kernel, const std::vector<int>& sites, const Row& row, bool isDataDependent,
-                 double scale)
+                 const Analysis& analysis)
 {
     const Program& program = kernel.program;
     const Site& site = program.sites[sites.front()];
@@ -39,11 +36,11 @@ Access accessFor(const Kernel& kernel, const std::vector<int>& sites, const Row&
     sortUniquely(access.assumptions);
     access.basis = basisOf(*kernel.launch.gpu, access.space, site.operation, site.width);
     for (const auto sum : Counts::kSums)
-        access.counts.*sum = isDataDependent ? 0 : scaled(row.counts.*sum, scale);
+        access.counts.*sum = isDataDependent ? 0 : scaled(row.counts.*sum, analysis);
     access.status = !site.notModelled.empty()     ? Status::NotModelled
                     : isDataDependent             ? Status::DataDependent
                     : !access.assumptions.empty() ? Status::Assumed
-                    : scale != 1                  ? Status::Estimated
+                    : !analysis.isComplete()      ? Status::Estimated
                     : row.counts.requests == 0    ? Status::NeverExecuted
                                                   : Status::Exact;
     return access;
@@ -102,16 +99,17 @@ void measureSharedMemory(const Kernel& kernel, Analysis& analysis)
 Expected<Analysis> summarise(const Kernel& kernel, const Places& places, Coverage coverage, bool checksMemory)
 {
     Totals& totals = coverage.totals;
-    Analysis analysis{
-        .extents = totals.extents, .totalBlocks = kernel.launch.grid.count(), .coveredBlocks = coverage.blocks};
-    const double scale = static_cast<double>(analysis.totalBlocks) / static_cast<double>(analysis.coveredBlocks);
+    Analysis analysis{.extents = totals.extents,
+                      .totalBlocks = kernel.launch.grid.count(),
+                      .coveredBlocks = coverage.blocks,
+                      .isCutShort = coverage.isCutShort};
     for (std::size_t place = 0; place < places.sites.size(); ++place) {
         PlaceTotals& ofPlace = totals.places[place];
         if (ofPlace.rows.empty())
             ofPlace.rowFor(kernel.program.sites[places.sites[place].front()].buffer);
         std::ranges::sort(ofPlace.rows, {}, &Row::buffer);
         for (const Row& row : ofPlace.rows)
-            analysis.accesses.push_back(accessFor(kernel, places.sites[place], row, ofPlace.isDataDependent, scale));
+            analysis.accesses.push_back(accessFor(kernel, places.sites[place], row, ofPlace.isDataDependent, analysis));
     }
     for (const Space space : {Space::Shared, Space::Global, Space::Constant, Space::Local})
         if (const Counts total = analysis.total(space); std::max(total.cycles, total.bytesMoved) == INT64_MAX)
@@ -121,7 +119,7 @@ Expected<Analysis> summarise(const Kernel& kernel, const Places& places, Coverag
     for (int condition = 0; condition < std::ssize(totals.divergence); ++condition)
         if (const Divergence& one = totals.divergence[condition]; one.evaluations != 0)
             analysis.divergence.push_back(
-                {condition, scaled(one.evaluations, scale), scaled(one.splits, scale), one.isDataDependent});
+                {condition, scaled(one.evaluations, analysis), scaled(one.splits, analysis), one.isDataDependent});
     traceUnknownData(kernel, analysis.accesses);
     measureSharedMemory(kernel, analysis);
     analysis.findings = describeFindings(kernel, totals, analysis);

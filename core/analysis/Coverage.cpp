@@ -30,11 +30,12 @@ public:
           m_totals(kernel, places),
           m_races(options.checksMemory ? std::optional<RaceDetector>(kernel) : std::nullopt),
           m_tally(kernel, places, m_races ? &*m_races : nullptr),
-          m_executor(kernel.program, *kernel.plan, kernel.launch, stop)
+          m_executor(kernel.program, *kernel.plan, kernel.launch, stop, options.glimpse)
     {
     }
 
     const Totals& totals() const { return m_totals; }
+    bool isCutShort() const { return m_executor.isCutShort(); }
 
     Expected<void> runBlock(Dim3 block)
     {
@@ -124,8 +125,10 @@ public:
         if (const std::scoped_lock lock(m_mutex); m_failure)
             return tl::unexpected(*m_failure);
         Coverage coverage{Totals(m_kernel, m_places), m_covered};
-        for (const std::unique_ptr<Worker>& one : m_workers)
+        for (const std::unique_ptr<Worker>& one : m_workers) {
             coverage.totals.add(one->totals(), 1);
+            coverage.isCutShort |= one->isCutShort();
+        }
         return coverage;
     }
 

@@ -102,7 +102,10 @@ Badge badgeOf(const Kernel& kernel, const Access& access)
     if (!access.hasCounts())
         return {access.status == Status::NotModelled ? "not modelled" : "unknown", Badge::Tone::Neutral};
     if (access.counts.requests == 0)
-        return {access.status == Status::NeverExecuted ? "never runs" : "never runs?", Badge::Tone::Neutral};
+        return {isAssumed                            ? "never runs?"
+                : access.status == Status::Estimated ? "not reached"
+                                                     : "never runs",
+                Badge::Tone::Neutral};
     return costBadge(*kernel.launch.gpu, access.space, access.counts.worst, access.counts.severity,
                      access.status != Status::Exact, isAssumed);
 }

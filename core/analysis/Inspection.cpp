@@ -12,11 +12,6 @@ namespace {
 
 constexpr std::int64_t kTrackedSharedBytes = std::int64_t{1} << 20;
 
-Expected<void> runBlock(const Kernel& kernel, Dim3 block, Observer& observer, const std::stop_token& stop)
-{
-    return Executor(kernel.program, *kernel.plan, kernel.launch, stop).run(block, observer);
-}
-
 /// Keeps one step of one access for each warp.
 class StepCatcher : public Observer {
 public:
@@ -122,19 +117,22 @@ private:
 
 } // namespace
 
-Expected<Inspection> inspect(const Kernel& kernel, const Access& access, Moment at, const std::stop_token& stop)
+Expected<Inspection> inspect(const Kernel& kernel, const Access& access, Moment at, const std::stop_token& stop,
+                             std::optional<std::int64_t> glimpse)
 {
     at = {kernel.launch.nearestBlock(at.block), std::clamp(at.warp, 0, kernel.launch.warps() - 1),
           std::max<std::int64_t>(at.step, 0)};
     StepCatcher catcher(kernel, access, at);
-    if (const Expected<void> ran = runBlock(kernel, at.block, catcher, stop); !ran)
+    Executor executor(kernel.program, *kernel.plan, kernel.launch, stop, glimpse);
+    if (const Expected<void> ran = executor.run(at.block, catcher); !ran)
         return tl::unexpected(ran.error());
     Inspection& inspection = catcher.inspection();
+    inspection.isCutShort = executor.isCutShort();
     std::int64_t last = 0;
     for (const WarpStep& warp : inspection.warps)
         last = std::max(last, warp.steps - 1);
     if (at.step > last)
-        return inspect(kernel, access, {at.block, at.warp, last}, stop);
+        return inspect(kernel, access, {at.block, at.warp, last}, stop, glimpse);
     return std::move(inspection);
 }
 
@@ -143,7 +141,7 @@ Expected<void> forEachRequest(const Kernel& kernel, std::span<const Access> acce
                               const std::stop_token& stop)
 {
     RequestForwarder forwarder(kernel.program, accesses, visit);
-    return runBlock(kernel, block, forwarder, stop);
+    return Executor(kernel.program, *kernel.plan, kernel.launch, stop).run(block, forwarder);
 }
 
 std::string elementText(const Buffer& buffer, std::int64_t offset)

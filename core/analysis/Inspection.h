@@ -25,13 +25,15 @@ struct WarpStep {
 struct Inspection {
     Moment at; ///< The moment asked for, moved into range.
     std::vector<WarpStep> warps;
-    Moment worstAt; ///< Within this block.
+    Moment worstAt;          ///< Within this block.
+    bool isCutShort = false; ///< By a glimpse, so the warps may have more steps.
 
     const WarpStep& selected() const { return warps[at.warp]; }
 };
 
-/// Runs the block again, since no trace is stored.
-Expected<Inspection> inspect(const Kernel& kernel, const Access& access, Moment at, const std::stop_token& stop = {});
+/// Runs the block again, since no trace is stored. `glimpse` is as in `AnalysisOptions`.
+Expected<Inspection> inspect(const Kernel& kernel, const Access& access, Moment at, const std::stop_token& stop = {},
+                             std::optional<std::int64_t> glimpse = {});
 
 /// Runs one block and passes on each request whose addresses are known, with its place in `accesses`.
 Expected<void> forEachRequest(const Kernel& kernel, std::span<const Access> accesses, Dim3 block,

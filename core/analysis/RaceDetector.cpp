@@ -68,8 +68,7 @@ void RaceDetector::onWarpBarrier(int warp, LaneMask lanes)
 {
     Meetings& meetings = m_meetings[warp];
     ++meetings.now;
-    const LaneMask present = firstLanes(std::min(m_lanes, m_kernel.launch.threads() - warp * m_lanes));
-    if ((present & ~lanes) == 0) {
+    if ((m_kernel.launch.lanesOf(warp) & ~lanes) == 0) {
         meetings.whole = meetings.now;
         return;
     }

@@ -23,7 +23,7 @@ SweepValue blockValue(const Launch& launch, Dim3 block)
         return {.block = block};
     Dim3 grid;
     for (int axis = 0; axis < 3; ++axis)
-        grid[axis] = (launch.block[axis] * launch.grid[axis] + block[axis] - 1) / block[axis];
+        grid[axis] = dividedUp(launch.block[axis] * launch.grid[axis], block[axis]);
     return {.block = block, .grid = grid};
 }
 

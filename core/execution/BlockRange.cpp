@@ -1,5 +1,7 @@
 #include "core/execution/BlockRange.h"
 
+#include "core/base/Division.h"
+
 #include <algorithm>
 
 namespace warplens {
@@ -25,7 +27,7 @@ BlockRange BlockRange::part(const Split& split, std::int64_t number) const
     } else {
         const std::int64_t parts = partCount(split);
         result.first[axis] += number * stride[axis];
-        result.shape[axis] = (shape[axis] - number + parts - 1) / parts;
+        result.shape[axis] = dividedUp(shape[axis] - number, parts);
         result.stride[axis] *= parts;
     }
     return result;

@@ -14,8 +14,7 @@
 namespace warplens {
 namespace {
 
-/// After this many instructions a looping warp looks for a request to stop, and lets the other warps run, since it may
-/// be waiting for one of them.
+/// After this many instructions a looping warp lets the other warps run, since it may be waiting for one of them.
 constexpr std::int64_t kTurn = 1 << 16;
 /// A block that runs this long is first run for its control flow alone, which shows much sooner if it never ends.
 constexpr std::int64_t kLongBlock = kMaxBlockInstructions / 25;
@@ -26,11 +25,13 @@ class NoObserver : public Observer {
 
 } // namespace
 
-Executor::Executor(const Program& program, const Plan& plan, const Launch& launch, std::stop_token stop)
+Executor::Executor(const Program& program, const Plan& plan, const Launch& launch, std::stop_token stop,
+                   std::optional<std::int64_t> glimpse)
     : m_program(program),
       m_plan(plan),
       m_launch(launch),
       m_stop(std::move(stop)),
+      m_glimpse(glimpse.value_or(2 * kMaxBlockInstructions)),
       m_lanes(launch.gpu->lanes),
       m_memory(program, plan, m_lanes),
       m_barriers(program, m_lanes),
@@ -50,7 +51,6 @@ Expected<void> Executor::run(Dim3 block, Observer& observer, Equivalence* proof)
     m_observer = &observer;
     m_proof = proof;
     startBlock();
-    const auto isRunnable = [](const Warp& warp) { return !warp.runnable.empty(); };
     do {
         for (Warp& warp : m_warps) {
             if (m_stop.stop_requested())
@@ -61,7 +61,8 @@ Expected<void> Executor::run(Dim3 block, Observer& observer, Equivalence* proof)
             if (proof != nullptr && proof->failure())
                 return {};
         }
-    } while (std::ranges::any_of(m_warps, isRunnable) || m_barriers.release(m_warps, observer));
+    } while (std::ranges::any_of(m_warps, &Warp::canRun) ||
+             (std::ranges::none_of(m_warps, &Warp::isHalted) && m_barriers.release(m_warps, observer)));
     return {};
 }
 
@@ -76,10 +77,12 @@ void Executor::startBlock()
     for (const std::unique_ptr<Registers>& registers : m_registers)
         m_freeRegisters.push_back(registers.get());
     for (int index = 0; Warp& warp : m_warps) {
-        warp.runnable.assign(1, {0, firstLanes(std::min(m_lanes, m_launch.threads() - index * m_lanes))});
+        warp.runnable.assign(1, {0, m_launch.lanesOf(index)});
         warp.waiting.clear();
         warp.registers = nullptr;
         warp.ended = warp.uncertain = 0;
+        warp.instructions = 0;
+        warp.isHalted = false;
         warp.index = index++;
     }
 }
@@ -87,7 +90,7 @@ void Executor::startBlock()
 /// Warps that meet no barrier run one after another in the same registers, which then stay in the cache.
 void Executor::runWarp(Warp& warp)
 {
-    if (warp.runnable.empty())
+    if (!warp.canRun())
         return;
     if (warp.registers == nullptr) {
         if (m_freeRegisters.empty())
@@ -96,11 +99,14 @@ void Executor::runWarp(Warp& warp)
         m_freeRegisters.pop_back();
         warp.registers->reset(warp.runnable.front().lanes);
     }
+    const std::int64_t start = m_instructions - warp.instructions;
+    m_haltAt = start + m_glimpse;
     for (m_yields = false; !m_yields && !warp.runnable.empty();) {
         const Path path = warp.runnable.back();
         warp.runnable.pop_back();
         runPath(warp, path);
     }
+    warp.instructions = m_instructions - start;
     if (warp.runnable.empty() && warp.waiting.empty())
         m_freeRegisters.push_back(warp.registers);
 }
@@ -123,8 +129,8 @@ void Executor::runPath(Warp& warp, Path path)
         } else if (step.op == Op::Jump || step.op == Op::Branch) {
             const LaneMask all = path.lanes;
             const LaneMask jumping = step.op == Op::Jump ? all : branch(step, warp, path);
-            if (jumping != 0 && step.target < path.step && m_instructions >= m_nextCheck)
-                noteLoop(step);
+            if (jumping != 0 && step.target < path.step)
+                noteLoop(step, warp);
             if (jumping == all) {
                 path = {step.target, all};
             } else if (path.lanes != all) {
@@ -234,9 +240,8 @@ void Executor::skip(const Step& step, Warp& warp, LaneMask lanes)
     if (skipped.hasWarpBarrier)
         m_observer->onWarpBarrier(warp.index, firstLanes(m_lanes));
     // The join may lie behind this branch, at the top of a loop that then has no other backward jump.
-    if (skipped.join != kNone && m_plan.steps[skipped.join].instruction <= step.instruction &&
-        m_instructions >= m_nextCheck)
-        noteLoop(step);
+    if (skipped.join != kNone && m_plan.steps[skipped.join].instruction <= step.instruction)
+        noteLoop(step, warp);
 }
 
 const SkippedCode& Executor::skippedAfter(const Step& branch)
@@ -247,7 +252,17 @@ const SkippedCode& Executor::skippedAfter(const Step& branch)
     return entry->second;
 }
 
-void Executor::noteLoop(const Step& jump)
+void Executor::noteLoop(const Step& jump, Warp& warp)
+{
+    if (m_instructions >= m_haltAt) [[unlikely]]
+        m_yields = m_isCutShort = warp.isHalted = true;
+    else if (m_stop.stop_requested()) [[unlikely]]
+        m_yields = true;
+    else if (m_instructions >= m_nextCheck) [[unlikely]]
+        checkLength(jump);
+}
+
+void Executor::checkLength(const Step& jump)
 {
     m_nextCheck = m_instructions + kTurn;
     m_yields = true;

@@ -13,11 +13,16 @@ namespace warplens {
 /// Runs blocks of one launch, one at a time and a warp at a time. Each thread needs an executor of its own.
 class Executor {
 public:
-    Executor(const Program& program, const Plan& plan, const Launch& launch, std::stop_token stop = {});
+    /// With a `glimpse`, a warp that has run about that many instructions halts at its next backward jump, and no
+    /// barrier opens after that. What the observer sees is then the start of a run that the GPU could make.
+    Executor(const Program& program, const Plan& plan, const Launch& launch, std::stop_token stop = {},
+             std::optional<std::int64_t> glimpse = {});
 
     /// It fails if the block passes the instruction limit, or on a request to stop. With a `proof`, it also ends early
     /// as soon as that fails.
     Expected<void> run(Dim3 block, Observer& observer, Equivalence* proof = nullptr);
+    /// Whether the glimpse has ended any block early.
+    bool isCutShort() const { return m_isCutShort; }
 
 private:
     void startBlock();
@@ -30,12 +35,14 @@ private:
     LaneMask branch(const Step& step, Warp& warp, Path& path);
     void skip(const Step& step, Warp& warp, LaneMask lanes);
     const SkippedCode& skippedAfter(const Step& branch);
-    void noteLoop(const Step& jump);
+    void noteLoop(const Step& jump, Warp& warp);
+    void checkLength(const Step& jump);
 
     const Program& m_program;
     const Plan& m_plan;
     const Launch& m_launch;
     std::stop_token m_stop;
+    std::int64_t m_glimpse;
     int m_lanes;
     MemoryUnit m_memory;
     Barriers m_barriers;
@@ -50,6 +57,8 @@ private:
     Equivalence* m_proof = nullptr;
     std::int64_t m_instructions = 0; ///< Run by this block so far.
     std::int64_t m_nextCheck = 0;
+    std::int64_t m_haltAt = 0; ///< Where the running warp's glimpse ends.
+    bool m_isCutShort = false;
     bool m_isLengthChecked = false;
     bool m_yields = false; ///< The running warp should let the others have a turn.
     std::optional<Diagnostic> m_failure;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/base/Division.h"
+#include "core/base/Lanes.h"
 #include "core/hardware/Gpu.h"
 
 #include <algorithm>
@@ -12,7 +14,9 @@ struct Launch {
     Dim3 grid;
 
     int threads() const { return static_cast<int>(block.count()); }
-    int warps() const { return (threads() + gpu->lanes - 1) / gpu->lanes; }
+    int warps() const { return dividedUp(threads(), gpu->lanes); }
+    /// The last warp of a block may be short.
+    LaneMask lanesOf(int warp) const { return firstLanes(std::min(gpu->lanes, threads() - warp * gpu->lanes)); }
     /// Moves an index into the grid.
     Dim3 nearestBlock(Dim3 index) const
     {

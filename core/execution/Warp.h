@@ -24,9 +24,12 @@ struct Warp {
     LaneMask ended = 0;             ///< Lanes that reached the normal end.
     /// Lanes that skipped an early exit on an unknown value, so that they may or may not be running.
     LaneMask uncertain = 0;
-    std::vector<Path> runnable; ///< The one that is furthest behind comes last.
+    std::int64_t instructions = 0; ///< Run so far.
+    bool isHalted = false;         ///< At the end of a glimpse.
+    std::vector<Path> runnable;    ///< The one that is furthest behind comes last.
     std::vector<WaitingPath> waiting;
 
+    bool canRun() const { return !runnable.empty() && !isHalted; }
     /// Makes a path runnable, joining any that stands at the same step.
     void schedule(Path path);
     int threadOf(int lane, int lanes) const { return index * lanes + lane; }

@@ -1,5 +1,6 @@
 #include "core/hardware/Cost.h"
 
+#include "core/base/Division.h"
 #include "core/base/Vectorised.h"
 #include "core/hardware/Transactions.h"
 
@@ -19,11 +20,6 @@ constexpr int kSharedOffsetBits = 24;
 constexpr int kGlobalOffsetBits = 31;
 
 using Keys = std::array<std::uint32_t, kMaxLanes>;
-
-int dividedUp(int dividend, int divisor)
-{
-    return (dividend + divisor - 1) / divisor;
-}
 
 /// The addresses as offsets of `bits` bits from a well-aligned base; idle lanes copy an active one. It fails if they
 /// are too far apart or misaligned.

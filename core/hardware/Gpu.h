@@ -10,6 +10,9 @@
 
 namespace warplens {
 
+/// On NVIDIA, a block gets more only as dynamic memory, and only if the host asks for it.
+constexpr int kMaxStaticSharedBytes = 48 * 1024;
+
 enum class SharedRule { Tesla, Fermi, Kepler, KeplerWide, Maxwell, Cdna, Cdna4, Rdna3, Rdna4 };
 enum class GlobalRule { StrictHalfWarps, ShrinkingSegments, Fermi, Kepler, Sectors, CacheLines };
 

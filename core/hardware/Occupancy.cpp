@@ -1,5 +1,6 @@
 #include "core/hardware/Occupancy.h"
 
+#include "core/base/Division.h"
 #include "core/base/Wording.h"
 
 #include <fmt/format.h>
@@ -10,11 +11,6 @@ namespace warplens {
 namespace {
 
 constexpr int kUnlimited = INT32_MAX;
-
-std::int64_t roundedUp(std::int64_t value, int unit)
-{
-    return (value + unit - 1) / unit * unit;
-}
 
 std::int64_t blocksByRegisters(const Gpu& gpu, int warps, std::int64_t registers)
 {
@@ -48,7 +44,7 @@ std::optional<Occupancy> occupancyOf(const Gpu& gpu, int threads, std::int64_t s
 {
     if (gpu.isAmd())
         return std::nullopt;
-    const int warps = (threads + gpu.lanes - 1) / gpu.lanes;
+    const int warps = dividedUp(threads, gpu.lanes);
     const std::array<std::pair<std::int64_t, const char*>, 4> limits{{
         {gpu.multiprocessor.warps / warps, "warps"},
         {gpu.multiprocessor.blocks, "blocks"},

@@ -1,5 +1,7 @@
 #include "core/hardware/Transactions.h"
 
+#include "core/base/Division.h"
+
 #include <algorithm>
 
 namespace warplens {
@@ -123,7 +125,7 @@ std::vector<Transaction> transactionsOf(const Request& request, const Gpu& gpu)
 
 int bytesAskedBy(const Request& request)
 {
-    return std::max((laneCount(request.active) * request.width + kSectorBytes - 1) / kSectorBytes, 1) * kSectorBytes;
+    return std::max(roundedUp(laneCount(request.active) * request.width, kSectorBytes), kSectorBytes);
 }
 
 float wasteOf(const Request& request, int bytesMoved)

@@ -1,5 +1,6 @@
 #include "core/program/Assumptions.h"
 
+#include "core/base/Sorted.h"
 #include "core/base/Wording.h"
 #include "core/program/Dependences.h"
 
@@ -148,8 +149,7 @@ void dropUnused(Program& program, const std::vector<int>& atBarriers)
     program.assumptions = std::move(kept);
 
     for (std::vector<int>* list : lists) {
-        std::ranges::sort(*list);
-        list->erase(std::unique(list->begin(), list->end()), list->end());
+        sortUniquely(*list);
         for (int& number : *list)
             number = renumbered[number];
     }

@@ -1,5 +1,7 @@
 #include "core/program/Program.h"
 
+#include "core/base/Division.h"
+
 #include <algorithm>
 
 namespace warplens {
@@ -7,19 +9,18 @@ namespace {
 
 constexpr int kLeastAlignment = 16;
 
+/// Static arrays lie in the order that they were added.
 std::int64_t staticEnd(const std::vector<Buffer>& buffers, Space space)
 {
-    std::int64_t end = 0;
-    for (const Buffer& buffer : buffers)
-        if (buffer.space == space && !buffer.isDynamic)
-            end = std::max(end, buffer.offset + buffer.bytes.value_or(0));
-    return end;
+    const auto last = std::find_if(buffers.rbegin(), buffers.rend(), [space](const Buffer& buffer) {
+        return buffer.space == space && !buffer.isDynamic;
+    });
+    return last == buffers.rend() ? 0 : last->offset + last->bytes.value_or(0);
 }
 
 std::int64_t aligned(std::int64_t offset, int alignment)
 {
-    const int unit = std::max(alignment, kLeastAlignment);
-    return (offset + unit - 1) / unit * unit;
+    return roundedUp(offset, std::max(alignment, kLeastAlignment));
 }
 
 } // namespace

@@ -112,6 +112,24 @@ private slots:
         QCOMPARE(inspection.selected().loopValues.at(0).second, "4");
     }
 
+    void aGlimpseShowsEveryWarpAndFindsNothingFalse()
+    {
+        const std::string text = kPrelude + "for (int k = 0; k < 1000; k++) { s[tx] = k; __syncthreads();\n"
+                                            "if (warp == 0) for (int j = 0; j < 9; j++) g[j];\n"
+                                            "g[s[63 - tx]]; __syncthreads(); }\nprobe[tx];";
+        const auto [kernel, analysis] = analysed(text, {}, {.glimpse = 500});
+        QVERIFY(analysis.isCutShort && !analysis.isComplete());
+        QVERIFY(analysis.findings.empty());
+        for (const Access& access : analysis.accesses)
+            QCOMPARE(access.status, Status::Estimated);
+        QCOMPARE(analysis.accesses.back().counts.requests, 0);
+
+        const Inspection inspection = *inspect(kernel, analysis.accesses[0], {}, {}, 500);
+        QVERIFY(inspection.isCutShort && inspection.warps[1].steps > 1);
+        QCOMPARE(inspection.warps[0].steps + inspection.warps[1].steps, analysis.accesses[0].counts.requests);
+        QVERIFY(analysed(text, {}, {.glimpse = 1'000'000}).analysis.isComplete());
+    }
+
     void stopsOnRequest()
     {
         const Kernel kernel = *loadKernel({"//@ grid 1000000000\nfloat* g; g[bx ^ bx >> 3];"});
