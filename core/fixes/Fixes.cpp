@@ -14,8 +14,6 @@
 namespace warplens::fixes {
 namespace {
 
-constexpr std::int64_t kMaxStaticSharedBytes = 48 * 1024;
-
 std::string namesOf(const Program& program, const std::vector<int>& arrays)
 {
     std::vector<std::string> names;

@@ -7,8 +7,6 @@
 namespace warplens {
 namespace {
 
-constexpr std::int64_t kMaxStaticSharedBytes = 48 * 1024;
-
 const Gpu& gpuNamed(const Given<std::string>& name)
 {
     if (const Gpu* gpu = findGpu(name.value))

@@ -9,13 +9,13 @@ namespace {
 
 constexpr int kLeastAlignment = 16;
 
-/// Static arrays lie in the order that they were added.
 std::int64_t staticEnd(const std::vector<Buffer>& buffers, Space space)
 {
-    const auto last = std::find_if(buffers.rbegin(), buffers.rend(), [space](const Buffer& buffer) {
-        return buffer.space == space && !buffer.isDynamic;
-    });
-    return last == buffers.rend() ? 0 : last->offset + last->bytes.value_or(0);
+    std::int64_t end = 0;
+    for (const Buffer& buffer : buffers)
+        if (buffer.space == space && !buffer.isDynamic)
+            end = std::max(end, buffer.offset + buffer.bytes.value_or(0));
+    return end;
 }
 
 std::int64_t aligned(std::int64_t offset, int alignment)
