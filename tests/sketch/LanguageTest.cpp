@@ -108,7 +108,7 @@ private slots:
         QVERIFY(!misspelt && misspelt.error().message.ends_with("did you mean 'PITCH'?"));
     }
 
-    void listsWordsAndKernels()
+    void listsWords()
     {
         const std::vector<SketchWord>& words = sketchWords();
         QVERIFY(std::ranges::adjacent_find(words, {}, &SketchWord::word) == words.end());

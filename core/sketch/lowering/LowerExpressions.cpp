@@ -1,6 +1,7 @@
 #include "core/sketch/lowering/Lowering.h"
 #include "core/sketch/syntax/Literals.h"
 #include "core/sketch/syntax/Operator.h"
+#include "core/sketch/syntax/Refusals.h"
 #include "core/sketch/syntax/Words.h"
 
 namespace warplens::sketch {
@@ -194,6 +195,8 @@ Place Lowering::target(const Item& item, const Expr& expr)
     const Place* place = std::get_if<Place>(&item);
     if (!place && typeOf(item)->isOpen)
         return newVariable({.type = typeOf(item), .origin = &expr, .isChanged = true});
+    if (!place && expr.kind == Kind::Conditional)
+        refuseConstruct(expr.span, "?: as the target of an assignment");
     if (!place)
         refuse(expr.span, "this is not a variable or an element, so it cannot be changed; to compare, write ==");
     if (place->type->isArray())
@@ -249,6 +252,8 @@ Item Lowering::cast(const Expr& expr)
 Value Lowering::sizeOf(const Expr& expr)
 {
     const Expr* operand = expr.left;
+    if (operand && operand->kind == Kind::String && expr.text == "sizeof")
+        return m_calculator.integer(std::ssize(unescaped(operand->text)) + 1, Type::U64);
     const bool namesType = operand && operand->kind == Kind::Name && undeclaredName(*operand) &&
                            !parameterNamed(operand->text) && !m_unit.parser.uses().subscripts.contains(operand->text) &&
                            !builtinVariable(operand->text);

@@ -1,17 +1,27 @@
 #include "core/sketch/lowering/Pruning.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace warplens::sketch {
 namespace {
+
+bool refersToAllInOrder(const std::vector<int*>& references, std::size_t count)
+{
+    int next = 0;
+    for (const int* reference : references) {
+        if (*reference > next)
+            return false;
+        next = std::max(next, *reference + 1);
+    }
+    return std::cmp_equal(next, count);
+}
 
 /// Keeps the entries that something refers to, in the order of those references, and renumbers them.
 template <typename Entry>
 void keepReferenced(std::vector<Entry>& entries, const std::vector<int*>& references)
 {
-    int next = 0;
-    const auto isInOrder = [&next](const int* reference) { return *reference < next || *reference == next++; };
-    if (std::ranges::all_of(references, isInOrder) && next == std::ssize(entries))
+    if (refersToAllInOrder(references, entries.size()))
         return;
     std::vector<int> renumbered(entries.size(), kNone);
     std::vector<Entry> kept;

@@ -23,23 +23,25 @@ namespace {
 }
 
 template <typename Real>
-std::optional<Real> readReal(std::string_view digits, bool isHexadecimal)
+std::optional<Real> readReal(std::string_view digits, bool isHexadecimal, Span span)
 {
     Real value = 0;
     const char* end = digits.data() + digits.size();
     const auto result = std::from_chars(digits.data() + (isHexadecimal ? 2 : 0), end, value,
                                         isHexadecimal ? std::chars_format::hex : std::chars_format::general);
+    if (result.ec == std::errc::result_out_of_range)
+        refuse(span, "this number is too large for its type, or too close to 0");
     return result.ptr == end && result.ec == std::errc() ? std::optional(value) : std::nullopt;
 }
 
-std::optional<Literal> readFloat(std::string_view digits, bool isHexadecimal)
+std::optional<Literal> readFloat(std::string_view digits, bool isHexadecimal, Span span)
 {
     if (digits.ends_with('f')) {
-        const auto value = readReal<float>(digits.substr(0, digits.size() - 1), isHexadecimal);
+        const auto value = readReal<float>(digits.substr(0, digits.size() - 1), isHexadecimal, span);
         return value ? std::optional(Literal{Type::F32, std::bit_cast<std::uint32_t>(*value)}) : std::nullopt;
     }
     const auto value =
-        readReal<double>(digits.substr(0, digits.size() - (digits.ends_with('l') ? 1 : 0)), isHexadecimal);
+        readReal<double>(digits.substr(0, digits.size() - (digits.ends_with('l') ? 1 : 0)), isHexadecimal, span);
     return value ? std::optional(Literal{Type::F64, std::bit_cast<std::uint64_t>(*value)}) : std::nullopt;
 }
 
@@ -68,7 +70,7 @@ Literal readNumber(std::string_view text, Span span)
     std::erase(digits, '\'');
     const bool isHexadecimal = digits.starts_with("0x");
     if (digits.find_first_of(isHexadecimal ? ".p" : ".e") != std::string::npos) {
-        const auto literal = readFloat(digits, isHexadecimal);
+        const auto literal = readFloat(digits, isHexadecimal, span);
         if (!literal)
             refuseNumber(text, span);
         return *literal;

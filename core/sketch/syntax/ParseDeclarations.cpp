@@ -18,6 +18,8 @@ const Stmt* Parser::parseDeclaration(Context context)
     const TypeSpec* result = parsePointers(specifiers.type, isConst);
     if (startsFunction(context) || (specifiers.isKernel && context == Context::File))
         return parseFunction(specifiers, result);
+    if (holdsAuto(*result) && m_in.at("["))
+        refuseConstruct(m_in.peek().span, "structured bindings");
     m_in.moveTo(afterSpecifiers);
 
     const bool onlyDefinesType = m_in.at(";") && (specifiers.type->record || m_in.since(first).size() > 1);

@@ -134,6 +134,8 @@ const Stmt* Parser::parseFor()
 
     const auto isCutShort = [&] { return m_in.previous().is("...") && m_in.at(")"); };
     if (loop.start && loop.start->declaration && m_in.accept(":")) {
+        if (m_in.at("{"))
+            refuseConstruct(m_in.peek().span, "a loop over a list in braces");
         loop.kind = Stmt::Kind::ForEach;
         loop.expr = parseAssignment();
     } else {

@@ -25,6 +25,10 @@ constexpr auto kPredefined = std::to_array<std::string_view>({
     "ULLONG_MAX 18446744073709551615ull", "UINT64_MAX ULLONG_MAX", "SIZE_MAX ULLONG_MAX", "FLT_MAX 3.402823466e38f",
     "FLT_MIN 1.175494351e-38f", "FLT_EPSILON 1.192092896e-7f", "DBL_MAX 1.7976931348623157e308",
     "INFINITY __int_as_float(0x7f800000)", "M_PI 3.14159265358979323846", "and &&", "or ||", "not !", "xor ^",
+    "SCHAR_MAX 127", "SCHAR_MIN (-128)", "SHRT_MIN (-32768)", "INT8_MAX SCHAR_MAX", "INT8_MIN SCHAR_MIN",
+    "UINT8_MAX UCHAR_MAX", "INT16_MAX SHRT_MAX", "INT16_MIN SHRT_MIN", "UINT16_MAX USHRT_MAX", "LONG_MAX LLONG_MAX",
+    "LLONG_MIN (-LLONG_MAX - 1)", "LONG_MIN LLONG_MIN", "INT64_MIN LLONG_MIN", "ULONG_MAX ULLONG_MAX", "INT32_C(x) x",
+    "UINT32_C(x) x##u", "INT64_C(x) x##ll", "UINT64_C(x) x##ull",
     "offsetof(type, member) ((size_t)&((type*)0)->member)",
 });
 // clang-format on
@@ -103,7 +107,7 @@ void Preprocessor::obey(const Token& hash, Tokens line)
             refuseDepth(hash.span, "conditionals");
         const bool isTaken = isActive() && holds(directive, rest);
         m_conditionals.push_back({.span = hash.span, .isActive = isTaken, .isDecided = isTaken || !isActive()});
-    } else if (isOneOf(directive.text, {"elif", "else", "endif"})) {
+    } else if (isOneOf(directive.text, {"elif", "elifdef", "elifndef", "else", "endif"})) {
         continueConditional(directive, rest);
     } else if (!isActive()) {
         return;
@@ -143,8 +147,8 @@ void Preprocessor::continueConditional(const Token& directive, Tokens rest)
 
 bool Preprocessor::holds(const Token& directive, Tokens rest)
 {
-    if (directive.is("ifdef") || directive.is("ifndef"))
-        return isDefined(rest.empty() ? Token{.span = directive.span} : rest[0]) == directive.is("ifdef");
+    if (directive.text.ends_with("def"))
+        return isDefined(rest.empty() ? Token{.span = directive.span} : rest[0]) != directive.text.ends_with("ndef");
 
     std::vector<Token> tokens;
     for (std::size_t at = 0; at < rest.size(); ++at) {

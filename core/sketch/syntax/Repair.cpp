@@ -19,10 +19,14 @@ bool hasName(Tokens tokens, std::size_t at)
     return at < tokens.size() && tokens[at].isName();
 }
 
+bool isCodeTagName(std::string_view word)
+{
+    return isOneOf(lowerCase(word), {"code", "codebox", "pre"});
+}
+
 bool isTagName(std::string_view word)
 {
-    return isOneOf(lowerCase(word),
-                   {"code", "codebox", "quote", "pre", "font", "color", "size", "indent", "b", "i", "u"});
+    return isCodeTagName(word) || isOneOf(lowerCase(word), {"quote", "font", "color", "size", "indent", "b", "i", "u"});
 }
 
 /// The number of tokens in a tag such as [code], [/code], [code=cpp] or <pre> that starts `rest`, or 0.
@@ -38,8 +42,8 @@ std::size_t tagLength(Tokens rest, const Token* previous)
         return 0;
     const bool followsOperand =
         previous && (previous->kind != Token::Kind::Symbol || isOneOf(previous->text, {"]", ")"}));
-    // counts[code] is a subscript, and so is [i] on a line of its own.
-    if (!isClosing && followsOperand && (!rest[0].startsLine || rest[name].text.size() == 1))
+    // counts[code] is a subscript, and so is [size] on a line of its own.
+    if (!isClosing && followsOperand && !(rest[0].startsLine && !previous->is("]") && isCodeTagName(rest[name].text)))
         return 0;
     if (!isTagName(rest[name].text))
         return 0;
@@ -150,8 +154,7 @@ std::vector<Span> codeMarkupIn(std::string_view line)
         const Tokens rest = Tokens(tokens).subspan(at);
         // In prose a tag follows a word too, but unlike a subscript it does so after a space.
         const std::size_t tag = tagLength(rest, at > 0 && !rest[0].followsSpace ? &tokens[at - 1] : nullptr);
-        const bool isCodeTag =
-            tag > 0 && isOneOf(lowerCase(rest[isAt(rest, 1, "/") ? 2 : 1].text), {"code", "codebox", "pre"});
+        const bool isCodeTag = tag > 0 && isCodeTagName(rest[isAt(rest, 1, "/") ? 2 : 1].text);
         if (const std::size_t length = isCodeTag ? tag : fenceLength(rest); length > 1) {
             spans.push_back(joined(rest[0].span, rest[length - 1].span));
             at += length - 1;
