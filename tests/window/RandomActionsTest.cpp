@@ -266,7 +266,7 @@ private slots:
         rest();
         const QStringList before = transcriptOf(driver.window());
         driver.enter("PAD value", "1");
-        driver.enter("Block y", "17");
+        driver.enter("Block x", "17");
         rest();
         const QStringList after = transcriptOf(driver.window());
         for (const char* view :
