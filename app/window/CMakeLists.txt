@@ -20,8 +20,8 @@ warplens_library(window PCH window
         measure/MeasuredPanel.cpp measure/MeasureSettings.cpp measure/Measuring.cpp measure/ReadingChart.cpp
         measure/Timings.cpp
         kernel/ArgumentForm.cpp kernel/CompiledMode.cpp kernel/KernelPanel.cpp kernel/PtxPanel.cpp
-        model/Document.cpp model/Examples.cpp model/Focus.cpp model/Job.cpp model/Padding.cpp model/Result.cpp
-        model/Selection.cpp model/Session.cpp model/TextFile.cpp
+        model/Document.cpp model/Examples.cpp model/FirstLook.cpp model/Focus.cpp model/Job.cpp model/Padding.cpp
+        model/Result.cpp model/Selection.cpp model/Session.cpp model/TextFile.cpp
         panels/AccessDelegate.cpp panels/AccessModel.cpp panels/AccessesPanel.cpp panels/DataChoices.cpp
         panels/FindingsPanel.cpp panels/GpuButton.cpp panels/LaunchBar.cpp panels/LaunchLimits.cpp panels/Notices.cpp
         panels/ParametersPanel.cpp panels/StatusLine.cpp panels/Stepper.cpp panels/VerdictPanel.cpp
@@ -30,9 +30,9 @@ warplens_library(window PCH window
         presentation/Slide.cpp
         safety/Draft.cpp safety/Recovery.cpp safety/Reloader.cpp
         theme/FlatStyle.cpp theme/Painting.cpp theme/Theme.cpp
-        views/ArrayPicture.cpp views/BanksPicture.cpp views/Bubble.cpp views/Cell.cpp views/GridLayout.cpp
-        views/GridView.cpp views/Legend.cpp views/Picture.cpp views/PicturePainter.cpp views/SegmentsPicture.cpp
-        views/Stage.cpp views/ThreadsPicture.cpp
+        views/Arrangement.cpp views/ArrayPicture.cpp views/BanksPicture.cpp views/Bubble.cpp views/Cell.cpp
+        views/CellPainter.cpp views/GridLayout.cpp views/GridView.cpp views/Legend.cpp views/Picture.cpp
+        views/PicturePainter.cpp views/SegmentsPicture.cpp views/Stage.cpp views/ThreadsPicture.cpp
         widgets/Controls.cpp widgets/FlowLayout.cpp widgets/NoticeList.cpp widgets/NumberBox.cpp
         widgets/PanelColumn.cpp widgets/Pill.cpp widgets/Remark.cpp widgets/Section.cpp widgets/ValueSlider.cpp
     LINK warplens_analysis warplens_compile warplens_emit warplens_fixes warplens_load warplens_recorded_times

@@ -7,6 +7,7 @@ add_dependencies(FixBenchmark warplens-cli)
 if(WARPLENS_WINDOW)
     add_executable(WindowBenchmark WindowBenchmark.cpp)
     warplens_configure(WindowBenchmark window warplens_window_driver benchmark::benchmark)
+    target_compile_definitions(WindowBenchmark PRIVATE WARPLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
     add_executable(FeaturesBenchmark FeaturesBenchmark.cpp)
     warplens_configure(FeaturesBenchmark window warplens_window_driver benchmark::benchmark)

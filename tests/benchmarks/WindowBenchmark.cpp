@@ -1,48 +1,95 @@
-// Times the real window, from an input event to the end of the repaint that shows its result.
+// Times the real window, from the moment that an input event is due to the end of the repaint that shows its result.
+// Files that are named on the command line are timed in place of the usual texts; each needs a slider.
 
 #include "app/window/editor/Editor.h"
 #include "app/window/model/Examples.h"
+#include "app/window/model/TextFile.h"
 #include "app/window/views/Stage.h"
-#include "core/load/Load.h"
+#include "gpu/compile/FrontEnd.h"
 #include "tests/window/WindowDriver.h"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QProcess>
 #include <QSlider>
 #include <benchmark/benchmark.h>
 
 using namespace warplens;
+using namespace std::chrono_literals;
 using test::WindowDriver;
 
 namespace {
 
+using Clock = std::chrono::steady_clock;
+using Pauses = std::vector<std::chrono::milliseconds>;
+
 constexpr QSize kFullHd(1920, 1080);
 constexpr int kRounds = 200;
+constexpr int kSliderSteps = 8;
+/// The longer pauses of a drag let the whole launch, and then the search for fixes, be under way at the next step.
+const Pauses kDragPauses{16ms, 16ms, 30ms, 16ms, 45ms, 16ms, 140ms};
 
-QString transposeText()
+struct Text {
+    QString name;
+    QString code;
+    QString path; ///< Its ending chooses the mode.
+};
+
+Text fileText(const QString& path)
 {
-    return std::ranges::find(ui::allExamples(), "large-transpose", &ui::Example::name)->text;
+    return {QFileInfo(path).fileName(), ui::readTextFile(path).value().text, path};
 }
 
-QString largeArrayText()
+Text launchText(const QString& file)
 {
-    return "//@ block 32 32\n//@ set PAD = 0 in 0..8\nextern __shared__ char s[256][256 + PAD];\n"
-           "for (int y = ty; y < 256; y += 32)\n  s[8 * tx][y];\n";
+    return fileText(WARPLENS_SOURCE_DIR "/tests/benchmarks/launches/" + file);
 }
 
-QString manyAccessesText()
+Text largeTranspose()
 {
-    QString text = "//@ block 32\n//@ set PAD = 0 in 0..8\n__shared__ float s[4096];\n";
-    for (int access = 0; access < 2000; ++access)
-        text += QString("s[tx * (%1 + PAD) + %2];\n").arg(access % 32).arg(access);
+    return {"large-transpose", std::ranges::find(ui::allExamples(), "large-transpose", &ui::Example::name)->text};
+}
+
+Text gather()
+{
+    Text text = launchText("gather.warp");
+    text.code.prepend("//@ set SHIFT = 0 in 0..8\n").replace("table[where[i]]", "table[where[i] + SHIFT]");
     return text;
 }
 
-/// No two blocks are alike, so the whole launch keeps every core busy for minutes.
-QString endlessLaunchText()
+Text largeArray()
 {
-    return "//@ block 1024\n//@ grid 100000000\n//@ set PAD = 0 in 0..8\nfloat* g;\n"
-           "g[(bx * 2654435761u + tx * 40503u) % 1000003 + PAD];\n";
+    return {"large-array", "//@ block 32 32\n//@ set PAD = 0 in 0..8\nextern __shared__ char s[256][256 + PAD];\n"
+                           "for (int y = ty; y < 256; y += 32)\n  s[8 * tx][y];\n"};
+}
+
+Text manyAccesses()
+{
+    QString code = "//@ block 32\n//@ set PAD = 0 in 0..8\n__shared__ float s[4096];\n";
+    for (int access = 0; access < 2000; ++access)
+        code += QString("s[tx * (%1 + PAD) + %2];\n").arg(access % 32).arg(access);
+    return {"many-accesses", code};
+}
+
+/// No two blocks are alike, so the whole launch keeps every core busy for minutes.
+Text endlessLaunch()
+{
+    return {"endless-launch", "//@ block 1024\n//@ grid 100000000\n//@ set PAD = 0 in 0..8\nfloat* g;\n"
+                              "g[(bx * 2654435761u + tx * 40503u) % 1000003 + PAD];\n"};
+}
+
+std::vector<Text> usualTexts()
+{
+    const Text product = launchText("matrix-product.cu");
+    return {largeTranspose(),
+            launchText("transpose.warp"),
+            launchText("transpose-edges.warp"),
+            gather(),
+            {"matrix-product-written", product.code},
+            product,
+            largeArray(),
+            manyAccesses(),
+            endlessLaunch()};
 }
 
 void paintWhatIsDue()
@@ -58,114 +105,151 @@ void waitUntil(const std::function<bool()>& isDone)
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
 }
 
-/// Times `act` in each round. Between rounds the window has one frame to itself, as during a drag.
-void timeRounds(benchmark::State& state, const std::function<void(int round)>& act, int pauseMilliseconds = 16)
+void waitForResult(const ui::Session& session)
+{
+    waitUntil([&] { return session.isCurrent() || session.error(); });
+    if (session.error())
+        throw std::runtime_error(session.error()->message);
+}
+
+/// Times `act` in each round. If the window is still busy when the pause before a round ends, that counts too.
+void timeRounds(benchmark::State& state, const Pauses& pauses, const std::function<void(int round)>& act)
 {
     std::vector<double> times;
+    QTimer alarm;
+    alarm.setSingleShot(true);
+    alarm.setTimerType(Qt::PreciseTimer);
     while (state.KeepRunning()) {
-        QElapsedTimer timer;
-        timer.start();
+        const std::chrono::milliseconds pause = pauses[times.size() % pauses.size()];
+        const Clock::time_point due = Clock::now() + pause;
+        alarm.start(pause);
+        waitUntil([&] { return !alarm.isActive(); });
+        const Clock::time_point start = std::min(due, Clock::now());
         act(static_cast<int>(times.size()));
         paintWhatIsDue();
-        times.push_back(static_cast<double>(timer.nsecsElapsed()) / 1e6);
+        times.push_back(std::chrono::duration<double, std::milli>(Clock::now() - start).count());
         state.SetIterationTime(times.back() / 1e3);
-        QTest::qWait(pauseMilliseconds);
     }
     std::ranges::sort(times);
     state.counters["median_ms"] = times[times.size() / 2];
     state.counters["p95_ms"] = times[times.size() * 95 / 100];
 }
 
-void sliderStep(benchmark::State& state, QString (*text)())
+class FullHdWindow : public WindowDriver {
+public:
+    explicit FullHdWindow(const Text& text)
+        : WindowDriver({}, [](const Source& source) { return loadKernel(source, compileKernel); }, kFullHd)
+    {
+        session().document().load({text.code}, text.path, text.name);
+        waitForResult(session());
+        paintWhatIsDue();
+    }
+};
+
+void sliderStep(benchmark::State& state, const Text& text)
 {
-    WindowDriver driver({}, {}, kFullHd);
-    driver.session().document().reset(text(), "Benchmark");
-    waitUntil([&] { return driver.session().isCurrent(); });
-    auto& slider = driver.find<QSlider>("PAD");
-    timeRounds(state, [&](int round) {
-        QTest::keyClick(&slider, round / slider.maximum() % 2 == 0 ? Qt::Key_Right : Qt::Key_Left);
-        waitUntil([&] { return driver.session().isCurrent(); });
+    FullHdWindow driver(text);
+    auto& slider = driver.find<QSlider>(QString::fromStdString(driver.session().settings().parameters.at(0).name));
+    timeRounds(state, kDragPauses, [&](int round) {
+        QTest::keyClick(&slider, round / kSliderSteps % 2 == 0 ? Qt::Key_Right : Qt::Key_Left);
+        if (driver.session().isCurrent())
+            throw std::runtime_error("the slider has too few steps");
+        waitForResult(driver.session());
+    });
+}
+
+/// Over the threads, the array and the request in turn, while the launch is analysed again and again.
+void hover(benchmark::State& state, const Text& text)
+{
+    FullHdWindow driver(text);
+    ui::Stage& stage = driver.window().stage();
+    const std::array views{&stage.threadsView(), &stage.arrayView(), &stage.requestView()};
+    timeRounds(state, {16ms}, [&](int round) {
+        const ui::GridView& view = *views[round / 8 % views.size()];
+        const ui::Picture::Frame& frame = view.picture()->frame();
+        const QPoint cell((frame.home.left() + round % 8) % frame.columns.count, frame.home.top());
+        QTest::mouseMove(driver.window().windowHandle(), view.mapTo(&driver.window(), view.cellRect(cell).center()));
+        if (driver.session().isIdle())
+            driver.session().reload();
     });
 }
 
 void keystroke(benchmark::State& state)
 {
-    WindowDriver driver(transposeText(), {}, kFullHd);
+    FullHdWindow driver(largeTranspose());
     ui::Editor& editor = driver.window().editor();
     editor.find("tile[tx][ty");
     editor.moveCursor(QTextCursor::Right);
     driver.type("^1");
-    timeRounds(state, [&](int round) {
+    timeRounds(state, kDragPauses, [&](int round) {
         QTest::keyClick(&editor, round % 2 == 0 ? Qt::Key(Qt::Key_0 + round / 2 % 10) : Qt::Key_Backspace);
-        waitUntil([&] { return driver.session().isCurrent(); });
-    });
-}
-
-void hover(benchmark::State& state, QString (*text)())
-{
-    WindowDriver driver({}, {}, kFullHd);
-    driver.session().document().reset(text(), "Benchmark");
-    waitUntil([&] { return driver.session().isCurrent(); });
-    const ui::GridView& view = driver.window().stage().threadsView();
-    timeRounds(state, [&](int round) {
-        QTest::mouseMove(driver.window().windowHandle(),
-                         view.mapTo(&driver.window(), view.cellRect({round % 32, 0}).center()));
+        waitForResult(driver.session());
     });
 }
 
 /// Until the workers have let go, which the window itself never waits for.
-void cancelLaunch(benchmark::State& state)
+void cancelLaunch(benchmark::State& state, const Text& text)
 {
-    const auto kernel = std::make_shared<const Kernel>(*loadKernel({.text = endlessLaunchText().toStdString()}));
+    const auto kernel = std::make_shared<const Kernel>(*loadKernel({.text = text.code.toStdString()}));
     ui::Job job;
     const auto startLaunch = [&] {
         job.start([kernel](const ui::Job::Context& context) {
-            benchmark::DoNotOptimize(analyze(*kernel, {.stop = context.stop}));
+            while (analyze(*kernel, {.stop = context.stop}).has_value()) {
+            }
         });
     };
     startLaunch();
-    timeRounds(
-        state,
-        [&](int) {
-            job.start([](const ui::Job::Context&) {});
-            waitUntil([&] { return !job.isBusy(); });
-            startLaunch();
-        },
-        100);
+    timeRounds(state, {70ms}, [&](int) {
+        job.start([](const ui::Job::Context&) {});
+        waitUntil([&] { return !job.isBusy(); });
+        startLaunch();
+    });
+}
+
+/// From the text in memory to its first picture.
+void opening(benchmark::State& state, const Text& text)
+{
+    FullHdWindow driver({});
+    timeRounds(state, {200ms}, [&](int) {
+        driver.session().document().load({text.code}, text.path, text.name);
+        waitForResult(driver.session());
+    });
 }
 
 /// A new process, from its start until it has painted the first example's result.
 void startToFirstPicture(benchmark::State& state)
 {
     QProcess child;
-    timeRounds(
-        state,
-        [&](int) {
-            child.kill();
-            child.waitForFinished();
-            child.start(QApplication::applicationFilePath(), {"--first-picture"});
-            child.waitForReadyRead();
-        },
-        200);
+    timeRounds(state, {200ms}, [&](int) {
+        child.kill();
+        child.waitForFinished();
+        child.start(QApplication::applicationFilePath(), {"--first-picture"});
+        child.waitForReadyRead();
+    });
     child.waitForFinished();
 }
 
-void inMilliseconds(benchmark::internal::Benchmark* benchmark)
+void add(const QString& name, int rounds, std::function<void(benchmark::State&)> run)
 {
-    benchmark->UseManualTime()->Unit(benchmark::kMillisecond)->Iterations(kRounds);
+    const auto runOrSkip = [run = std::move(run)](benchmark::State& state) {
+        try {
+            run(state);
+        } catch (const std::exception& error) {
+            state.SkipWithError(error.what());
+        }
+    };
+    benchmark::RegisterBenchmark(qPrintable(name), runOrSkip)
+        ->UseManualTime()
+        ->Unit(benchmark::kMillisecond)
+        ->Iterations(rounds);
 }
 
-BENCHMARK_CAPTURE(sliderStep, transpose, transposeText)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(sliderStep, largeArray, largeArrayText)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(sliderStep, manyAccesses, manyAccessesText)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(sliderStep, endlessLaunch, endlessLaunchText)->Apply(inMilliseconds);
-BENCHMARK(keystroke)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(hover, transpose, transposeText)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(hover, largeArray, largeArrayText)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(hover, manyAccesses, manyAccessesText)->Apply(inMilliseconds);
-BENCHMARK_CAPTURE(hover, endlessLaunch, endlessLaunchText)->Apply(inMilliseconds);
-BENCHMARK(cancelLaunch)->Apply(inMilliseconds)->Iterations(20);
-BENCHMARK(startToFirstPicture)->Apply(inMilliseconds)->Iterations(20);
+void addForEach(const QString& name, int rounds, void (*run)(benchmark::State&, const Text&),
+                const std::vector<Text>& texts)
+{
+    for (const Text& text : texts)
+        add(name + "/" + text.name, rounds, [run, text](benchmark::State& state) { run(state, text); });
+}
 
 } // namespace
 
@@ -180,5 +264,16 @@ int main(int argc, char** argv)
         return std::fflush(stdout);
     }
     benchmark::Initialize(&argc, argv);
+    std::vector<Text> files;
+    std::transform(argv + 1, argv + argc, std::back_inserter(files), fileText);
+    const std::vector<Text> texts = files.empty() ? usualTexts() : files;
+    addForEach("sliderStep", kRounds, sliderStep, texts);
+    addForEach("hover", kRounds, hover, texts);
+    addForEach("opening", 3, opening, files.empty() ? std::vector{manyAccesses()} : files);
+    if (files.empty()) {
+        add("keystroke", kRounds, keystroke);
+        addForEach("cancelLaunch", 20, cancelLaunch, {gather(), launchText("matrix-product.cu"), endlessLaunch()});
+        add("startToFirstPicture", 20, startToFirstPicture);
+    }
     benchmark::RunSpecifiedBenchmarks();
 }

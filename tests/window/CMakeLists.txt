@@ -5,6 +5,7 @@ warplens_test(CompiledModeTest WINDOW LINK warplens_window_driver warplens_compi
 warplens_test(ExamplesTest WINDOW LINK warplens_window_driver)
 warplens_test(FilesTest WINDOW LINK warplens_window_driver)
 warplens_test(FixesWindowTest WINDOW LINK warplens_window_driver)
+warplens_test(FollowingTest WINDOW LINK warplens_window_driver)
 warplens_test(PostsTest WINDOW LINK warplens_window_driver)
 warplens_test(TeachingTest WINDOW LINK warplens_window_driver)
 warplens_test(WindowTest WINDOW LINK warplens_window_driver)

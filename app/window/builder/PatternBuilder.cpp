@@ -18,8 +18,6 @@
 namespace warplens::ui {
 namespace {
 
-constexpr std::int64_t kMostStaticSharedBytes = 48 << 10;
-
 QComboBox* comboBox(const QString& name, std::initializer_list<std::pair<QString, QVariant>> items)
 {
     auto* box = new QComboBox;
@@ -97,7 +95,7 @@ void PatternBuilder::start()
     m_original = m_session.document().text();
     const std::int64_t limit = requestedLaunch(m_session.settings()).gpu->maxSharedBytes;
     const std::int64_t taken = m_session.result() ? m_session.result()->analysis().sharedBytes : 0;
-    m_freeSharedBytes = std::min(limit, kMostStaticSharedBytes) - taken - 16;
+    m_freeSharedBytes = std::min<std::int64_t>(limit, kMaxStaticSharedBytes) - taken - 16;
     m_session.document().beginGesture();
     write(true);
 }
@@ -178,7 +176,6 @@ void addPatternBuilder(MainWindow& window)
         }
         builder->show();
         builder->setFocus();
-
         builder->start();
     };
     QObject::connect(&window.accesses(), &AccessesPanel::addRequested, &window, open);

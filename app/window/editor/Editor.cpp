@@ -50,12 +50,7 @@ Editor::Editor(Session& session, QWidget* parent)
         if (isVisible())
             setFocus();
     });
-    connect(&session.selection(), &Selection::markChanged, this, [this] {
-        const std::vector<int>& lines = m_session.selection().pinned().lines;
-        if (std::exchange(m_revealedLines, lines) != lines && !lines.empty())
-            revealLine(lines.front());
-        repaintLines();
-    });
+    connect(&session.selection(), &Selection::markChanged, this, &Editor::showMark);
     showResult();
 }
 
@@ -151,8 +146,7 @@ bool Editor::eventFilter(QObject* watched, QEvent* event)
         const int access =
             m_verdicts.accessOn(cursorForPosition({0, static_cast<QMouseEvent*>(event)->pos().y()}).block());
         if (access != kNone)
-            m_session.selection().choose(
-                keyOf(m_verdicts.result()->kernel().program, m_verdicts.result()->analysis().accesses[access]));
+            m_session.selection().choose(m_verdicts.result()->key(access));
         return true;
     } else if (event->type() == QEvent::Wheel) {
         return QCoreApplication::sendEvent(verticalScrollBar(), event);
@@ -184,10 +178,20 @@ void Editor::showResult()
         if (m_verdicts.selectedLine() != before && !isBeingEdited)
             revealLine(m_verdicts.selectedLine().blockNumber() + 1);
     }
-    if (m_session.error() || !result || !result->isFirstLook)
+    if (!m_session.awaitsFindings())
         setExtraSelections(underlinesOf(m_session));
     placeMargins();
     repaintLines();
+}
+
+void Editor::showMark()
+{
+    const std::vector<int>& pinned = m_session.selection().pinned().lines;
+    if (std::exchange(m_revealedLines, pinned) != pinned && !pinned.empty())
+        revealLine(pinned.front());
+    const std::vector<int>& marked = m_session.selection().mark().lines;
+    if (std::exchange(m_markedLines, marked) != marked)
+        repaintLines();
 }
 
 void Editor::repaintLines()
@@ -262,15 +266,15 @@ void Editor::selectAccessAtCaret()
     const auto caret = offsetAt(m_session.document().text(), textCursor().position());
     int chosen = m_verdicts.accessOn(textCursor().block());
     std::size_t shortest = std::numeric_limits<std::size_t>::max();
-    const std::vector<Access>& accesses = m_session.result()->analysis().accesses;
-    for (int index = 0; index < std::ssize(accesses); ++index) {
-        const Span& span = accesses[index].site(m_session.result()->kernel().program).span;
+    const Result& result = *m_session.result();
+    for (int index = 0; index < std::ssize(result.analysis().accesses); ++index) {
+        const Span& span = result.site(index).span;
         if (span.begin <= caret && caret <= span.end && span.end - span.begin < shortest) {
             chosen = index;
             shortest = span.end - span.begin;
         }
     }
-    if (chosen != kNone && chosen != m_session.result()->scene.accessIndex)
+    if (chosen != kNone && chosen != result.scene.accessIndex)
         m_session.selectAccess(chosen);
 }
 
@@ -288,8 +292,7 @@ QColor Editor::backgroundOf(const QTextBlock& block) const
 {
     if (block == m_verdicts.selectedLine())
         return theme().selection;
-    const std::vector<int>& lines = m_session.selection().mark().lines;
-    return std::ranges::count(lines, block.blockNumber() + 1) > 0 ? theme().shadedCell : theme().page;
+    return std::ranges::count(m_markedLines, block.blockNumber() + 1) > 0 ? theme().shadedCell : theme().page;
 }
 
 } // namespace warplens::ui

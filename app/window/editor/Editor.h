@@ -37,6 +37,7 @@ protected:
 
 private:
     void showResult();
+    void showMark();
     void repaintLines();
     void revealLine(int line);
     void placeMargins();
@@ -55,6 +56,7 @@ private:
     LineVerdicts m_verdicts;
     std::function<void(const QString&)> m_paste;
     std::vector<int> m_revealedLines;
+    std::vector<int> m_markedLines;
 };
 
 } // namespace warplens::ui

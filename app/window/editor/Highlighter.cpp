@@ -8,6 +8,8 @@ namespace warplens::ui {
 namespace {
 
 constexpr int kInsideComment = 1;
+/// In characters. Colouring all of a huge file would double the time that it takes to open.
+constexpr int kMostColoured = 1 << 19;
 
 enum Group { Setting = 1, LineComment, CommentStart, Literal, Keyword, BuiltIn };
 
@@ -28,6 +30,8 @@ const QRegularExpression& tokenPattern()
 
 void Highlighter::highlightBlock(const QString& text)
 {
+    if (currentBlock().position() > kMostColoured)
+        return;
     setCurrentBlockState(0);
     const auto colourComment = [&](qsizetype begin, qsizetype searchFrom) {
         const qsizetype close = text.indexOf("*/", searchFrom);

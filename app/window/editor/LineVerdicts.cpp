@@ -30,7 +30,7 @@ void LineVerdicts::attach(std::shared_ptr<const Result> result, const QTextDocum
         return std::pair(costRank(accesses[access]), accesses[access].space != Space::Global);
     };
     for (int index = 0; index < std::ssize(accesses); ++index) {
-        QTextBlock block = document.findBlockByNumber(accesses[index].site(m_result->kernel().program).span.line - 1);
+        QTextBlock block = document.findBlockByNumber(m_result->site(index).span.line - 1);
         if (const int other = accessOn(block); !block.isValid() || (other != kNone && rank(other) >= rank(index)))
             continue;
         if (block.userData() == nullptr)

@@ -11,9 +11,7 @@ constexpr int kMostUnderlines = 100;
 QTextEdit::ExtraSelection underline(Document& document, const Span& span, const std::string& message,
                                     const QColor& colour)
 {
-    QTextEdit::ExtraSelection selection{.cursor = QTextCursor(document.textDocument())};
-    selection.cursor.setPosition(positionAt(document.text(), span.begin));
-    selection.cursor.setPosition(positionAt(document.text(), span.end), QTextCursor::KeepAnchor);
+    QTextEdit::ExtraSelection selection{.cursor = document.cursorOver(span)};
     // What is missing has no width, so its neighbour is underlined.
     if (!selection.cursor.hasSelection())
         selection.cursor.movePosition(selection.cursor.atBlockEnd() ? QTextCursor::Left : QTextCursor::Right,

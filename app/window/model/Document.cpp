@@ -5,7 +5,7 @@
 
 #include <QFileInfo>
 #include <QPlainTextDocumentLayout>
-#include <QTextCursor>
+#include <QTextBlock>
 
 #include <algorithm>
 
@@ -15,6 +15,11 @@ namespace {
 bool continuesCharacter(std::string_view text, std::size_t offset)
 {
     return offset < text.size() && (static_cast<unsigned char>(text[offset]) & 0xC0) == 0x80;
+}
+
+QString withLineFeeds(QString raw)
+{
+    return raw.replace(QChar::ParagraphSeparator, '\n');
 }
 
 /// The smallest single edit of whole characters that turns one text into the other.
@@ -41,6 +46,21 @@ Document::Document()
 Source Document::source() const
 {
     return {.text = m_text, .path = m_path.toStdU16String()};
+}
+
+QTextCursor Document::cursorOver(const Span& span)
+{
+    // Counted from the start of its line, since a text can have megabytes before it.
+    const std::string_view text = m_text;
+    const std::size_t line = text.substr(0, span.begin).rfind('\n') + 1;
+    const int start = m_document.findBlockByNumber(span.line - 1).position();
+    const auto positionOf = [&](std::size_t offset) {
+        return std::min(start + positionAt(text.substr(line), offset - line), m_document.characterCount() - 1);
+    };
+    QTextCursor cursor(&m_document);
+    cursor.setPosition(positionOf(span.begin));
+    cursor.setPosition(positionOf(span.end), QTextCursor::KeepAnchor);
+    return cursor;
 }
 
 void Document::reset(const QString& text, const QString& title)
@@ -90,14 +110,21 @@ void Document::apply(const TextEdit& edit)
     QTextCursor cursor(&m_document);
     cursor.setPosition(positionAt(m_text, edit.begin));
     cursor.setPosition(positionAt(m_text, edit.end), QTextCursor::KeepAnchor);
+    const int start = cursor.selectionStart();
+    m_isEditing = true;
     if (gestureIsLastEdit())
         cursor.joinPreviousEditBlock();
     else
         cursor.beginEditBlock();
     cursor.insertText(qt(edit.replacement));
+    // Qt has its own idea of line ends, so the text takes what was really inserted.
+    cursor.setPosition(start, QTextCursor::KeepAnchor);
+    m_text.replace(edit.begin, edit.end - edit.begin, withLineFeeds(cursor.selectedText()).toStdString());
     cursor.endEditBlock();
+    m_isEditing = false;
     if (m_isInGesture)
         m_gestureUndoSteps = m_document.availableUndoSteps();
+    emit textChanged();
 }
 
 void Document::replaceText(std::string_view text)
@@ -136,10 +163,10 @@ void Document::load(const TextFile& file, const QString& path, const QString& ti
     m_path = path;
     m_title = title;
     m_saved = file;
-    m_isLoading = true;
+    m_isEditing = true;
     m_document.setPlainText(file.text);
     m_document.setModified(false);
-    m_isLoading = false;
+    m_isEditing = false;
     m_text = plainText().toStdString();
     emit replaced();
     emit fileChanged();
@@ -149,12 +176,12 @@ void Document::load(const TextFile& file, const QString& path, const QString& ti
 QString Document::plainText() const
 {
     // toPlainText() would turn no-break spaces into spaces.
-    return m_document.toRawText().replace(QChar::ParagraphSeparator, '\n');
+    return withLineFeeds(m_document.toRawText());
 }
 
 void Document::noticeChange()
 {
-    if (m_isLoading)
+    if (m_isEditing)
         return;
     // Highlighting counts as a change of contents too.
     if (std::string text = plainText().toStdString(); text != m_text) {

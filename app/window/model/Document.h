@@ -1,9 +1,11 @@
 #pragma once
 
 #include "app/window/model/TextFile.h"
+#include "core/base/Span.h"
 #include "core/base/TextEdit.h"
 #include "core/source/Source.h"
 
+#include <QTextCursor>
 #include <QTextDocument>
 
 namespace warplens::ui {
@@ -20,6 +22,8 @@ public:
     const std::string& text() const { return m_text; }
     QString plainText() const;
     Source source() const;
+    /// It selects a span of the present text.
+    QTextCursor cursorOver(const Span& span);
     /// Empty until the text has been saved.
     const QString& path() const { return m_path; }
     const QString& title() const { return m_title; }
@@ -46,6 +50,7 @@ public:
     void endGesture();
     /// Ends the gesture and takes its edits back.
     void cancelGesture();
+    bool isInGesture() const { return m_isInGesture; }
 
 signals:
     void textChanged();
@@ -64,7 +69,7 @@ private:
     QString m_path;
     QString m_title;
     TextFile m_saved;
-    bool m_isLoading = false;
+    bool m_isEditing = false; ///< Then `m_text` is kept up without reading the whole document.
     bool m_isInGesture = false;
     std::optional<int> m_gestureUndoSteps; ///< The length of the history after the gesture's latest edit.
 };

@@ -39,10 +39,14 @@ int closestTo(const AccessKey& key, const Program& program, const Analysis& anal
 /// On one line, or anywhere if `line` is 0.
 int mostPressing(const Program& program, const Analysis& analysis, int line)
 {
+    std::vector<bool> faulty(analysis.accesses.size());
+    for (const Finding& finding : analysis.findings) {
+        if (finding.isError && finding.access != kNone)
+            faulty[finding.access] = true;
+    }
     return bestAccess(analysis, [&](int index) {
         const Access& access = analysis.accesses[index];
-        const bool hasError = std::ranges::any_of(
-            analysis.findings, [&](const Finding& finding) { return finding.isError && finding.access == index; });
+        const bool hasError = faulty[index];
         const std::tuple score(hasError, costRank(access), access.space != Space::Global,
                                isLoad(access.site(program).operation));
         return line == 0 || access.site(program).span.line == line ? std::optional(score) : std::nullopt;

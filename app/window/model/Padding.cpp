@@ -28,23 +28,21 @@ std::vector<bool> unusedElements(const Scene& scene, const Buffer& buffer, const
         return {};
 
     const std::int64_t bytes = *buffer.bytes;
-    std::vector<char> widthAt(bytes); // The width of the widest access that starts at each byte.
+    const auto elementBytes = static_cast<unsigned>(buffer.elementBytes);
+    std::vector<bool> unused((bytes + elementBytes - 1) / elementBytes, true);
     const auto visit = [&](int, int, const Request& request) {
         forEachLane(request.active, [&](int lane) {
-            if (const std::int64_t offset = request.address[lane] - buffer.offset; offset >= 0 && offset < bytes)
-                widthAt[offset] = std::max(widthAt[offset], static_cast<char>(request.width));
+            const std::int64_t begin = request.address[lane] - buffer.offset;
+            if (begin < 0 || begin >= bytes)
+                return;
+            const std::int64_t end = std::min(begin + request.width, bytes);
+            for (std::int64_t element = static_cast<unsigned>(begin) / elementBytes; element * elementBytes < end;
+                 ++element)
+                unused[element] = false;
         });
     };
-    if (!forEachRequest(*scene.kernel, accesses, scene.inspection->at.block, visit, stop))
-        return {};
-
-    std::vector<bool> unused((bytes + buffer.elementBytes - 1) / buffer.elementBytes, true);
-    for (std::int64_t offset = 0, usedUpTo = 0; offset < bytes; ++offset) {
-        usedUpTo = std::max(usedUpTo, offset + widthAt[offset]);
-        if (offset < usedUpTo)
-            unused[offset / buffer.elementBytes] = false;
-    }
-    return unused;
+    const bool hasRun = forEachRequest(*scene.kernel, accesses, scene.inspection->at.block, visit, stop).has_value();
+    return hasRun ? unused : std::vector<bool>();
 }
 
 } // namespace
@@ -59,8 +57,9 @@ std::vector<bool> paddingOf(const Scene& scene, const std::stop_token& stop)
 
     std::vector<bool> unused = unusedElements(scene, buffer, stop);
     if (const auto row = unpaddedRow(*scene.kernel, buffer)) {
-        for (std::int64_t element = 0; element < std::ssize(unused); ++element)
-            unused[element] = unused[element] && element % buffer.shape.back() >= *row;
+        const std::int64_t pitch = std::max<std::int64_t>(1, buffer.shape.back());
+        for (std::int64_t first = 0; first < std::ssize(unused); first += pitch)
+            std::fill_n(unused.begin() + first, std::min({*row, pitch, std::ssize(unused) - first}), false);
     } else if (4 * std::ranges::count(unused, true) > std::ssize(unused)) {
         return {};
     }

@@ -18,22 +18,33 @@ Access asShown(Access access, bool isFirstLook)
 bool showsSameArray(const Scene& scene, const Scene* earlier)
 {
     return earlier != nullptr && earlier->hasAccess() && earlier->kernel == scene.kernel &&
-           earlier->access().buffer == scene.access().buffer;
+           !earlier->analysis->isCutShort && earlier->access().buffer == scene.access().buffer;
 }
 
-Expected<void> inspectInto(Scene& scene, Moment at, const Scene* earlier, const std::stop_token& stop)
+/// A glimpse of the block will do if it reaches the request.
+Inspection inspectionOf(const Scene& scene, Moment at, const std::stop_token& stop)
+{
+    const Kernel& kernel = *scene.kernel;
+    if (scene.analysis->isCutShort) {
+        Inspection glimpse = orRefuse(inspect(kernel, scene.access(), at, stop, glimpseLength(kernel)));
+        if (!scene.access().hasCounts() || at.step < glimpse.selected().steps)
+            return glimpse;
+    }
+    return orRefuse(inspect(kernel, scene.access(), at, stop));
+}
+
+void inspectInto(Scene& scene, Moment at, const Scene* earlier, const std::stop_token& stop)
 {
     if (showsSameArray(scene, earlier) && earlier->access().sites == scene.access().sites &&
         earlier->inspection->at == at) {
         scene.inspection = earlier->inspection;
-        return {};
+        return;
     }
-    return inspect(*scene.kernel, scene.access(), at, stop).map([&](Inspection&& inspection) {
-        // Its few known requests would pass for the whole story.
-        if (!scene.access().hasCounts())
-            std::ranges::fill(inspection.warps, WarpStep());
-        scene.inspection = std::make_shared<const Inspection>(std::move(inspection));
-    });
+    Inspection inspection = inspectionOf(scene, at, stop);
+    // Its few known requests would pass for the whole story.
+    if (!scene.access().hasCounts())
+        std::ranges::fill(inspection.warps, WarpStep());
+    scene.inspection = std::make_shared<const Inspection>(std::move(inspection));
 }
 
 const Finding* faultyAddressOf(const Scene& scene)
@@ -52,77 +63,89 @@ int companionOf(const Scene& scene)
     const auto& accesses = scene.analysis->accesses;
     const auto found = std::ranges::find_if(accesses, [&](const Access& other) {
         return other.space == Space::Global && other.hasCounts() &&
+               (other.counts.requests > 0 || !scene.analysis->isCutShort) &&
                other.site(scene.program()).span.line == scene.site().span.line;
     });
     return found == accesses.end() ? kNone : static_cast<int>(found - accesses.begin());
 }
 
+std::vector<bool> storedBuffers(const Program& program, const Analysis& analysis)
+{
+    std::vector<bool> isStoredTo(program.buffers.size());
+    for (const Access& access : analysis.accesses) {
+        if (access.buffer != kNone && !isLoad(access.site(program).operation))
+            isStoredTo[access.buffer] = true;
+    }
+    return isStoredTo;
+}
+
+void showRequest(Scene& scene, const Focus& focus, const Scene* earlier, const std::stop_token& stop)
+{
+    Moment at = focus.moment.value_or(scene.access().worstAt);
+    at.block = scene.kernel->launch.nearestBlock(at.block);
+    inspectInto(scene, at, earlier, stop);
+    if (const Finding* fault = focus.moment ? nullptr : faultyAddressOf(scene); fault != nullptr && fault->at != at) {
+        // Among equally costly requests, a faulty one is the worst.
+        Scene faulty = scene;
+        inspectInto(faulty, fault->at, earlier, stop);
+        if (faulty.step().cost.severity >= scene.step().cost.severity)
+            scene = faulty;
+    }
+    if (showsSameArray(scene, earlier) && earlier->inspection->at.block == scene.inspection->at.block)
+        scene.padding = earlier->padding;
+    else if (!scene.analysis->isCutShort)
+        scene.padding = paddingOf(scene, stop);
+}
+
 } // namespace
+
+std::string Scene::stepCount() const
+{
+    return std::to_string(step().steps) + (inspection->isCutShort ? "+" : "");
+}
+
+std::int64_t glimpseLength(const Kernel& kernel)
+{
+    constexpr std::int64_t kInstructionsOfBlock = 1 << 15;
+    return kInstructionsOfBlock / kernel.launch.warps();
+}
 
 Badge Result::badge(int access) const
 {
+    if (const Access& shown = analysis().accesses[access];
+        analysis().isCutShort && shown.hasCounts() && shown.counts.requests == 0)
+        return {"…", Badge::Tone::Neutral};
     return badgeOf(kernel(), asShown(analysis().accesses[access], isFirstLook));
 }
 
 bool Result::isOnlyARemark(const Finding& finding) const
 {
-    const Program& program = kernel().program;
-    if (finding.kind != Finding::Kind::UninitializedRead || finding.access == kNone || !program.name.empty())
+    if (finding.kind != Finding::Kind::UninitializedRead || finding.access == kNone || !kernel().program.name.empty())
         return false;
-    const Access& read = analysis().accesses[finding.access];
-    return std::ranges::all_of(analysis().accesses, [&](const Access& access) {
-        return access.buffer != read.buffer || isLoad(access.site(program).operation);
-    });
+    const int buffer = analysis().accesses[finding.access].buffer;
+    return buffer != kNone && !isStoredTo[buffer];
 }
 
 Expected<Result> makeResult(std::shared_ptr<const Kernel> kernel, std::shared_ptr<const Analysis> analysis,
                             const Focus& focus, bool isFirstLook, const Result* earlier, const std::stop_token& stop)
 {
     const int index = findAccess(kernel->program, *analysis, focus);
-    Result result{.scene = {kernel, analysis, index}, .isFirstLook = isFirstLook};
+    Result result{.scene = {kernel, analysis, index},
+                  .isFirstLook = isFirstLook && !analysis->isCutShort,
+                  .isStoredTo = storedBuffers(kernel->program, *analysis)};
     result.companion = {std::move(kernel), std::move(analysis)};
     if (index == kNone)
         return result;
 
-    Scene& scene = result.scene;
-    const Scene* earlierScene = earlier != nullptr ? &earlier->scene : nullptr;
-    Moment at = focus.moment.value_or(scene.access().worstAt);
-    at.block = scene.kernel->launch.nearestBlock(at.block);
-    if (auto done = inspectInto(scene, at, earlierScene, stop); !done)
-        return tl::unexpected(done.error());
-    if (const Finding* fault = focus.moment ? nullptr : faultyAddressOf(scene)) {
-        // Among equally costly requests, a faulty one is the worst.
-        Scene faulty = scene;
-        if (inspectInto(faulty, fault->at, earlierScene, stop) &&
-            faulty.step().cost.severity >= scene.step().cost.severity)
-            scene = faulty;
-    }
-    at = scene.inspection->at;
-
-    const bool knowsPadding = showsSameArray(scene, earlierScene) && earlierScene->inspection->at.block == at.block;
-    scene.padding = knowsPadding ? earlierScene->padding : paddingOf(scene, stop);
-    result.explanation = explain(*scene.kernel, asShown(scene.access(), isFirstLook), *scene.inspection);
-
-    result.companion.accessIndex = companionOf(scene);
-    if (result.companion.accessIndex != kNone) {
-        if (auto done = inspectInto(result.companion, at, earlier != nullptr ? &earlier->companion : nullptr, stop);
-            !done)
-            return tl::unexpected(done.error());
-    }
-    return result;
-}
-
-Expected<Result> firstLookAt(const Source& source, const Loader& loader, const Focus& focus, Dim3 block,
-                             bool expectsWholeLaunch, const std::stop_token& stop)
-{
-    return loader(source).and_then([&](Kernel&& loaded) {
-        const auto kernel = std::make_shared<const Kernel>(std::move(loaded));
-        const Dim3 only = kernel->launch.nearestBlock(focus.moment ? focus.moment->block : block);
-        return analyze(*kernel, {.onlyBlock = only, .stop = stop}).and_then([&](Analysis&& analysis) {
-            const bool isFirstLook = expectsWholeLaunch && !analysis.isComplete();
-            return makeResult(kernel, std::make_shared<const Analysis>(std::move(analysis)), focus, isFirstLook,
-                              nullptr, stop);
-        });
+    return catchRefusal([&] {
+        Scene& scene = result.scene;
+        showRequest(scene, focus, earlier != nullptr ? &earlier->scene : nullptr, stop);
+        result.explanation = explain(*scene.kernel, asShown(scene.access(), result.isFirstLook), *scene.inspection);
+        result.companion.accessIndex = companionOf(scene);
+        if (result.companion.accessIndex != kNone)
+            inspectInto(result.companion, scene.inspection->at, earlier != nullptr ? &earlier->companion : nullptr,
+                        stop);
+        return std::move(result);
     });
 }
 

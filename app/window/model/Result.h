@@ -19,6 +19,8 @@ struct Scene {
     const Access& access() const { return analysis->accesses[accessIndex]; }
     const Site& site() const { return access().site(program()); }
     const WarpStep& step() const { return inspection->selected(); }
+    /// How many steps the selected warp takes: "64", or "64+" if only the start of the block was run.
+    std::string stepCount() const;
     /// Whether banks serve the access, and not segments.
     bool isOnChip() const { return access().space == Space::Shared || access().space == Space::Constant; }
     int lanes() const { return kernel->launch.gpu->lanes; }
@@ -42,20 +44,24 @@ struct Result {
     Explanation explanation;
     /// It covers one block, and the whole launch is expected at once. What would flicker should wait for that.
     bool isFirstLook = false;
+    std::vector<bool> isStoredTo; ///< For each buffer.
 
     const Kernel& kernel() const { return *scene.kernel; }
     const Analysis& analysis() const { return *scene.analysis; }
+    /// Whether not even one block has been run with all its checks.
+    bool isGlimpse() const { return analysis().coveredBlocks == 0; }
+    const Site& site(int access) const { return analysis().accesses[access].site(kernel().program); }
+    AccessKey key(int access) const { return keyOf(kernel().program, analysis().accesses[access]); }
     Badge badge(int access) const;
     /// Whether a finding only says that a fragment reads an array that it never fills, as fragments often do.
     bool isOnlyARemark(const Finding& finding) const;
 };
 
+/// How many instructions each warp of a long block runs for a first picture, which then takes about a millisecond.
+std::int64_t glimpseLength(const Kernel& kernel);
+
 /// Finds the request that `focus` means and runs its block. What `earlier` already holds is not computed again.
 Expected<Result> makeResult(std::shared_ptr<const Kernel> kernel, std::shared_ptr<const Analysis> analysis,
                             const Focus& focus, bool isFirstLook, const Result* earlier, const std::stop_token& stop);
-
-/// Loads a text and analyses one block of it: the block of the focus, or else `block`.
-Expected<Result> firstLookAt(const Source& source, const Loader& loader, const Focus& focus, Dim3 block,
-                             bool expectsWholeLaunch, const std::stop_token& stop);
 
 } // namespace warplens::ui

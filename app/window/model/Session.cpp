@@ -1,5 +1,7 @@
 #include "app/window/model/Session.h"
 
+#include "app/window/model/FirstLook.h"
+
 namespace warplens::ui {
 namespace {
 
@@ -9,14 +11,22 @@ using namespace std::chrono_literals;
 constexpr auto kLaunchDelay = 25ms;
 /// How long one block may stand for the launch before it is marked as an estimate.
 constexpr auto kPatience = 300ms;
+/// How long a drag waits for the look at an earlier value.
+constexpr auto kLongestLag = 100ms;
 constexpr std::int64_t kSampledBlocks = 64;
+
+const Scene* sceneOf(const std::shared_ptr<const Result>& result)
+{
+    return result && result->scene.hasAccess() ? &result->scene : nullptr;
+}
 
 } // namespace
 
 Session::Session(Loader loader, QObject* parent) : QObject(parent), m_loader(std::move(loader))
 {
-    m_launchDelay.setSingleShot(true);
-    m_patience.setSingleShot(true);
+    for (QTimer* timer : {&m_catchUp, &m_launchDelay, &m_patience})
+        timer->setSingleShot(true);
+    connect(&m_catchUp, &QTimer::timeout, this, &Session::reload);
     connect(&m_launchDelay, &QTimer::timeout, this, &Session::analyseLaunch);
     connect(&m_patience, &QTimer::timeout, this, [this] {
         m_launchIsSlow = true;
@@ -32,7 +42,7 @@ Session::Session(Loader loader, QObject* parent) : QObject(parent), m_loader(std
         m_launchIsSlow = false;
         emit resultChanged();
     });
-    connect(&m_document, &Document::textChanged, this, &Session::reload);
+    connect(&m_document, &Document::textChanged, this, &Session::followEdit);
     connect(&m_selection, &Selection::focusChanged, this, [this] { m_isLoading ? reload() : refocus(); });
     connect(this, &Session::resultChanged, this, &Session::shownChanged);
     for (const Job* job : {&m_lookJob, &m_launchJob}) {
@@ -40,6 +50,16 @@ Session::Session(Loader loader, QObject* parent) : QObject(parent), m_loader(std
             acceptFirstLook(failure({}, "the analysis could not finish: " + cause.toStdString()));
         });
     }
+}
+
+const Scene* Session::scene() const
+{
+    return sceneOf(m_result);
+}
+
+const Scene* Session::shownScene() const
+{
+    return sceneOf(shown());
 }
 
 bool Session::isCurrent() const
@@ -57,9 +77,14 @@ bool Session::isAnalysingLaunch() const
     return m_launchJob.isBusy() || m_launchDelay.isActive();
 }
 
+bool Session::awaitsFindings() const
+{
+    return m_result && !m_error && (m_result->isFirstLook || (m_result->isGlimpse() && isAnalysingLaunch()));
+}
+
 void Session::selectAccess(int access)
 {
-    m_selection.choose(keyOf(m_result->kernel().program, m_result->analysis().accesses[access]));
+    m_selection.choose(m_result->key(access));
 }
 
 void Session::preview(std::string text)
@@ -67,16 +92,14 @@ void Session::preview(std::string text)
     Source source = m_document.source();
     source.text = std::move(text);
     Focus focus = m_selection.focus();
-    if (m_result && m_result->scene.hasAccess())
-        focus.moment = m_result->scene.inspection->at;
-    m_previewJob.run(
-        [source, focus, loader = m_loader](const std::stop_token& stop) {
-            return firstLookAt(source, loader, focus, {0, 0, 0}, true, stop);
-        },
-        [this](const Expected<Result>& result) {
-            m_preview = result ? std::make_shared<const Result>(*result) : nullptr;
-            emit shownChanged();
-        });
+    if (scene() != nullptr)
+        focus.moment = scene()->inspection->at;
+    m_previewJob.run([source, focus, loader = m_loader](
+                         const std::stop_token& stop) { return firstLookAt(source, loader, {.focus = focus}, stop); },
+                     [this](const Expected<Result>& result) {
+                         m_preview = result ? std::make_shared<const Result>(*result) : nullptr;
+                         emit shownChanged();
+                     });
 }
 
 void Session::endPreview()
@@ -89,20 +112,33 @@ void Session::endPreview()
 void Session::reload()
 {
     m_isLoading = true;
+    m_catchUp.stop();
     m_launchDelay.stop();
     m_launchJob.cancel();
     m_previewJob.cancel();
     m_selection.noteEdit();
+    // A text's first access is chosen by its findings, so only later looks may leave them out.
+    const Look look{.focus = m_selection.focus(),
+                    .block = shownBlock(),
+                    .expectsWholeLaunch = !m_launchIsSlow,
+                    .mayGlimpse = scene() != nullptr};
     m_lookJob.run(
-        [source = m_document.source(), loader = m_loader, focus = m_selection.focus(), block = shownBlock(),
-         isQuick = !m_launchIsSlow](const std::stop_token& stop) {
-            Expected<Result> result = firstLookAt(source, loader, focus, block, isQuick, stop);
+        [source = m_document.source(), loader = m_loader, look](const std::stop_token& stop) {
+            Expected<Result> result = firstLookAt(source, loader, look, stop);
             Expected<Settings> settings = result ? result->kernel().settings : readSettings(source);
             return std::pair(std::move(result), std::move(settings));
         },
-        [this](const auto& look) {
-            m_settings = look.second.value_or(m_settings);
-            acceptFirstLook(look.first);
+        [this](const auto& outcome) {
+            const bool isBehind = m_catchUp.isActive();
+            const int editedLine = m_selection.focus().line;
+            if (!isBehind || (outcome.first && m_document.isInGesture())) {
+                m_settings = outcome.second.value_or(m_settings);
+                acceptFirstLook(outcome.first);
+            }
+            if (isBehind) {
+                m_selection.expectEditOn(editedLine);
+                reload();
+            }
         });
 }
 
@@ -120,6 +156,15 @@ void Session::setOverlay(const Overlay* overlay)
 {
     m_overlay = overlay;
     emit overlayChanged();
+}
+
+/// A drag brings values faster than a large text is analysed. If each stopped the look before it, none would be shown.
+void Session::followEdit()
+{
+    if (!m_isLoading || !m_document.isInGesture())
+        reload();
+    else if (!m_catchUp.isActive())
+        m_catchUp.start(kLongestLag);
 }
 
 void Session::refocus()
@@ -166,7 +211,8 @@ void Session::accept(const Expected<Result>& result)
 
 void Session::analyseLaunch()
 {
-    m_launchJob.start([this, kernel = m_result->scene.kernel](const Job::Context& context) {
+    m_launchJob.start([this, kernel = m_result->scene.kernel, isLong = m_analysis->isCutShort,
+                       block = shownBlock()](const Job::Context& context) {
         const auto deliver = [&](const AnalysisOptions& options) {
             const auto analysis = analyze(*kernel, options).map([](Analysis&& done) {
                 return std::make_shared<const Analysis>(std::move(done));
@@ -177,6 +223,8 @@ void Session::analyseLaunch()
         const auto progress = [&](std::int64_t covered, std::int64_t total) {
             context.post([this, covered, total] { emit progressed(covered, total); });
         };
+        if (isLong && !deliver({.onlyBlock = block, .stop = context.stop}))
+            return;
         if (deliver({.sample = kSampledBlocks, .stop = context.stop}))
             deliver({.stop = context.stop, .progress = progress});
     });
@@ -194,13 +242,13 @@ void Session::acceptAnalysis(Expected<std::shared_ptr<const Analysis>> analysis)
         m_launchIsSlow = !m_patience.isActive();
         m_patience.stop();
     }
-    if (m_analysis->isComplete() || m_launchIsSlow)
+    if (m_analysis->isComplete() || m_launchIsSlow || !m_result->isFirstLook)
         refocus();
 }
 
 Dim3 Session::shownBlock() const
 {
-    return m_result && m_result->scene.hasAccess() ? m_result->scene.inspection->at.block : Dim3{0, 0, 0};
+    return scene() != nullptr ? scene()->inspection->at.block : Dim3{0, 0, 0};
 }
 
 } // namespace warplens::ui

@@ -24,6 +24,9 @@ public:
     const std::shared_ptr<const Result>& result() const { return m_result; }
     /// What the verdict and the grids show: a preview, or else the result.
     const std::shared_ptr<const Result>& shown() const { return m_preview ? m_preview : m_result; }
+    /// Those of the result and of what is shown; null if there is no access.
+    const Scene* scene() const;
+    const Scene* shownScene() const;
     /// Why the text has no result, which makes the last one stale.
     const std::optional<Diagnostic>& error() const { return m_error; }
     /// The last settings that could be read, even if the rest of the text has an error.
@@ -34,6 +37,8 @@ public:
     bool isIdle() const;
     /// Whether the whole launch is still being analysed.
     bool isAnalysingLaunch() const;
+    /// Whether the result's findings are about to be replaced, so that showing them would only flicker.
+    bool awaitsFindings() const;
 
     void selectAccess(int access);
     /// Shows another text's result in the verdict and the grids, until `endPreview` or an edit.
@@ -58,6 +63,7 @@ signals:
     void progressed(qint64 coveredBlocks, qint64 totalBlocks);
 
 private:
+    void followEdit();
     void refocus();
     void acceptFirstLook(const Expected<Result>& result);
     void accept(const Expected<Result>& result);
@@ -78,6 +84,7 @@ private:
     bool m_isLoading = false;
     bool m_launchIsSlow = false; ///< Then a first look is marked as an estimate from the start.
 
+    QTimer m_catchUp; ///< It runs while a drag's newest text waits for the look at an earlier one.
     QTimer m_launchDelay;
     QTimer m_patience;
     Job m_lookJob;

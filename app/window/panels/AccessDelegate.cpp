@@ -32,7 +32,7 @@ void AccessDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     QRect rect = option.rect.adjusted(6, 0, -6, 0);
     if (index.column() == AccessModel::Cost) {
         const Badge badge = result.badge(access);
-        const int width = std::min(rect.width(), std::max(72, pillWidth(badge)));
+        const int width = std::min(rect.width(), std::max(kNarrowestCostPill, pillWidth(badge)));
         drawPill(*painter, {rect.right() - width + 1, rect.center().y() - kPillHeight / 2 + 1, width, kPillHeight},
                  badge);
         if (const Overlay* overlay = m_session.overlay())
@@ -49,6 +49,7 @@ QWidget* AccessDelegate::createEditor(QWidget* parent, const QStyleOptionViewIte
     if (!m_session.isCurrent())
         return nullptr;
     Document& document = m_session.document();
+    const int line = m_model.siteAt(index.row()).span.line;
     const Span formula = m_model.siteAt(index.row()).formula;
     auto* field = new QLineEdit(index.data().toString(), parent);
     setName(field, "Formula");
@@ -58,11 +59,14 @@ QWidget* AccessDelegate::createEditor(QWidget* parent, const QStyleOptionViewIte
             field, [field, text] { field->setSelection(1, static_cast<int>(text.size()) - 2); }, Qt::QueuedConnection);
 
     document.beginGesture();
+    m_isEditing = true;
     const auto expected = std::make_shared<std::string>(document.text());
     connect(field, &QLineEdit::textEdited, &document,
-            [&document, formula, expected, original = document.text()](const QString& text) {
+            [&document, &selection = m_session.selection(), line, formula, expected,
+             original = document.text()](const QString& text) {
                 if (document.text() != *expected) // Something else has edited it since.
                     return;
+                selection.expectEditOn(line);
                 document.replaceText(applyEdits(original, {{formula.begin, formula.end, text.toStdString()}}));
                 *expected = document.text();
             });
@@ -72,6 +76,7 @@ QWidget* AccessDelegate::createEditor(QWidget* parent, const QStyleOptionViewIte
 void AccessDelegate::destroyEditor(QWidget* editor, const QModelIndex& index) const
 {
     m_session.document().endGesture();
+    m_isEditing = false;
     QStyledItemDelegate::destroyEditor(editor, index);
 }
 

@@ -34,6 +34,14 @@ void AccessModel::setResult(std::shared_ptr<const Result> result)
         emit dataChanged(index(0, 0), index(after - 1, ColumnCount - 1));
 }
 
+void AccessModel::refreshRows(std::shared_ptr<const Result> result)
+{
+    if (m_order.empty() || result->analysis().accesses.size() != m_order.size())
+        return;
+    m_result = std::move(result);
+    emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
+}
+
 void AccessModel::setSortsByCost(bool sortsByCost)
 {
     m_sortsByCost = sortsByCost;
@@ -48,7 +56,7 @@ int AccessModel::rowOf(int access) const
 
 const Site& AccessModel::siteAt(int row) const
 {
-    return m_result->analysis().accesses[accessAt(row)].site(m_result->kernel().program);
+    return m_result->site(accessAt(row));
 }
 
 int AccessModel::rowCount(const QModelIndex& parent) const

@@ -15,8 +15,10 @@ public:
 
     using QAbstractTableModel::QAbstractTableModel;
 
-    /// Rows are added and removed at the end, so that an open editor and the scroll position survive.
+    /// Rows are added and removed at the end, so that the scroll position survives.
     void setResult(std::shared_ptr<const Result> result);
+    /// Takes a result only if it has the same rows, and keeps their order. A half-typed formula may be no access.
+    void refreshRows(std::shared_ptr<const Result> result);
     const Result& result() const { return *m_result; }
     void setSortsByCost(bool sortsByCost);
 

@@ -20,6 +20,7 @@ AccessesPanel::AccessesPanel(Session& session, QWidget* parent)
     : Section("Accesses", parent),
       m_session(session),
       m_model(new AccessModel(this)),
+      m_delegate(new AccessDelegate(session, *m_model, this)),
       m_table(new QTableView),
       m_sort(linkButton("Sort by cost", {}))
 {
@@ -29,7 +30,7 @@ AccessesPanel::AccessesPanel(Session& session, QWidget* parent)
 
     setName(m_table, "Table of accesses");
     m_table->setModel(m_model);
-    m_table->setItemDelegate(new AccessDelegate(session, *m_model, this));
+    m_table->setItemDelegate(m_delegate);
     m_table->setFrameShape(QFrame::NoFrame);
     m_table->setShowGrid(false);
     m_table->setMouseTracking(true);
@@ -63,6 +64,7 @@ AccessesPanel::AccessesPanel(Session& session, QWidget* parent)
     connect(m_table, &QTableView::entered, this, [this](const QModelIndex& index) {
         m_session.selection().hover(Mark{.lines = {m_model->siteAt(index.row()).span.line}});
     });
+    connect(m_delegate, &AccessDelegate::closeEditor, this, &AccessesPanel::showResult, Qt::QueuedConnection);
     connect(&session, &Session::resultChanged, this, &AccessesPanel::showResult);
     connect(&session, &Session::overlayChanged, this, &AccessesPanel::showResult);
     connect(&session.selection(), &Selection::markChanged, m_table->viewport(), qOverload<>(&QWidget::update));
@@ -96,9 +98,11 @@ bool AccessesPanel::eventFilter(QObject*, QEvent* event)
 void AccessesPanel::showResult()
 {
     m_isShowing = true;
-    m_model->setResult(m_session.result());
-    const bool isEditing = m_table->viewport()->findChild<QWidget*>("Formula") != nullptr;
-    if (!isEditing && selectedRow() != m_table->currentIndex().row())
+    if (m_delegate->isEditing() && m_session.result())
+        m_model->refreshRows(m_session.result());
+    else
+        m_model->setResult(m_session.result());
+    if (!m_delegate->isEditing() && selectedRow() != m_table->currentIndex().row())
         m_table->setCurrentIndex(m_model->index(selectedRow(), AccessModel::Formula));
     m_isShowing = false;
 
@@ -112,7 +116,7 @@ void AccessesPanel::showResult()
 void AccessesPanel::fitColumns()
 {
     int name = 0;
-    int pill = 72;
+    int pill = kNarrowestCostPill;
     const Overlay* overlay = m_session.overlay();
     const int note = overlay != nullptr && m_session.result() ? widestNote(*overlay, *m_session.result()) : 0;
     for (int row = 0; row < std::min(m_model->rowCount(), kMeasuredRows); ++row) {

@@ -7,6 +7,7 @@ class QTableView;
 
 namespace warplens::ui {
 
+class AccessDelegate;
 class AccessModel;
 
 /// The table of accesses, whose formulas can be edited in place.
@@ -34,6 +35,7 @@ private:
 
     Session& m_session;
     AccessModel* m_model;
+    AccessDelegate* m_delegate;
     QTableView* m_table;
     QPushButton* m_sort;
     bool m_isShowing = false;

@@ -3,6 +3,8 @@
 #include "app/window/model/Text.h"
 #include "core/base/Wording.h"
 
+#include <set>
+
 namespace warplens::ui {
 namespace {
 
@@ -25,7 +27,7 @@ QString sentenceOf(const Divergence& divergence, const Condition& condition)
 void showFinding(Selection& selection, const Result& result, const Finding& finding)
 {
     if (finding.access != kNone)
-        selection.choose(keyOf(result.kernel().program, result.analysis().accesses[finding.access]), finding.at);
+        selection.choose(result.key(finding.access), finding.at);
     else
         selection.goTo(finding.at);
     Mark mark{.lines = {finding.span.line, finding.otherSpan.line}};
@@ -50,8 +52,9 @@ FindingsPanel::FindingsPanel(Session& session, QWidget* parent)
 void FindingsPanel::showResult()
 {
     const Result* result = m_session.result().get();
-    m_findings.section->setHint(m_session.error() ? "stale" : "");
-    if (result != nullptr && result->isFirstLook)
+    const bool isChecking = m_session.awaitsFindings() && !result->isFirstLook;
+    m_findings.section->setHint(m_session.error() ? "stale" : isChecking ? "checking…" : "");
+    if (m_session.awaitsFindings())
         return;
     fill(m_findings, result != nullptr ? findingLines() : std::vector<Line>());
     fill(m_branches, result != nullptr ? branchLines() : std::vector<Line>());
@@ -62,13 +65,10 @@ std::vector<FindingsPanel::Line> FindingsPanel::findingLines() const
     const std::shared_ptr<const Result>& result = m_session.result();
     const Analysis& analysis = result->analysis();
     std::vector<Line> lines;
-    std::vector<Line> remarks;
+    std::set<int> neverStored;
     for (const Finding& finding : analysis.findings) {
         if (result->isOnlyARemark(finding)) {
-            const std::string array = analysis.accesses[finding.access].arrayName(result->kernel().program);
-            const QString sentence = "The text never stores to " + qt(array) + ", so what it holds is unknown.";
-            if (std::ranges::count(remarks, sentence, &Line::text) == 0)
-                remarks.push_back({Remark::Sign::Info, sentence});
+            neverStored.insert(analysis.accesses[finding.access].buffer);
             continue;
         }
         lines.push_back({finding.isError ? Remark::Sign::Error : Remark::Sign::Warning,
@@ -83,7 +83,11 @@ std::vector<FindingsPanel::Line> FindingsPanel::findingLines() const
                             ? Line{Remark::Sign::Good, "No races in shared memory, nothing out of bounds, all aligned."}
                             : Line{Remark::Sign::Info, "Nothing found in what could be checked so far."});
     }
-    lines.insert(lines.end(), remarks.begin(), remarks.end());
+    for (const int buffer : neverStored) {
+        lines.push_back({Remark::Sign::Info, "The text never stores to " +
+                                                 qt(result->kernel().program.buffers[buffer].name) +
+                                                 ", so what it holds is unknown."});
+    }
     for (const auto* sentences : {&result->kernel().notes, &analysis.unchecked}) {
         for (const std::string& sentence : *sentences)
             lines.push_back({Remark::Sign::Info, qt(sentence)});
@@ -112,20 +116,17 @@ void FindingsPanel::fill(List& list, std::vector<Line> lines)
         lines.push_back(
             {Remark::Sign::Info, QString("And %1 more, which warplens-cli analyze lists.").arg(count - kMostLines)});
     }
-    const bool looksTheSame = std::ranges::equal(
-        lines, list.lines, [](const Line& a, const Line& b) { return a.sign == b.sign && a.text == b.text; });
-    list.lines = std::move(lines);
-    if (looksTheSame)
-        return;
-    clearLayout(list.section->body());
-    for (std::size_t index = 0; index < list.lines.size(); ++index) {
-        const Line& line = list.lines[index];
-        const std::function<void()> show = [&list, index] { list.lines[index].show(); };
-        auto* remark = new Remark(line.sign, line.text, line.show ? show : nullptr);
-        list.section->body().addWidget(remark);
-        remark->show();
+    for (; list.remarks.size() > lines.size(); list.remarks.pop_back())
+        discard(list.remarks.back());
+    for (std::size_t index = 0; index < lines.size(); ++index) {
+        const Line& line = lines[index];
+        if (index == list.remarks.size()) {
+            list.section->body().addWidget(list.remarks.emplace_back(new Remark(line.sign, line.text)));
+            list.remarks.back()->show();
+        }
+        list.remarks[index]->say(line.sign, line.text, line.show);
     }
-    list.section->setVisible(!list.lines.empty());
+    list.section->setVisible(!lines.empty());
 }
 
 } // namespace warplens::ui

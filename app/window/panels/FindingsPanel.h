@@ -21,7 +21,7 @@ private:
     };
     struct List {
         Section* section = nullptr;
-        std::vector<Line> lines;
+        std::vector<Remark*> remarks; ///< They are used again, since making dozens takes longer than a frame.
     };
 
     void showResult();

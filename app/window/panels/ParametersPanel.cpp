@@ -11,8 +11,6 @@
 namespace warplens::ui {
 namespace {
 
-enum Kind { Slider, Field, Data };
-
 constexpr std::size_t kMostRows = 64;
 
 std::optional<std::int64_t> wholeNumberIn(std::string_view text)
@@ -35,7 +33,7 @@ Parameter::Range rangeAround(std::int64_t value, const ValueSlider& slider)
 
 struct ParametersPanel::Entry {
     Parameter parameter;
-    int kind = Slider;
+    Kind kind = Kind::Slider;
     bool isAssumed = false;
 };
 
@@ -54,19 +52,20 @@ std::vector<ParametersPanel::Entry> ParametersPanel::entries() const
 {
     std::vector<Entry> entries;
     for (const Parameter& parameter : m_session.settings().parameters)
-        entries.push_back({parameter, parameter.integer ? Slider : Field});
+        entries.push_back({parameter, parameter.integer ? Kind::Slider : Kind::Field});
     if (m_session.result()) {
         for (const Assumption& assumption : m_session.result()->kernel().program.assumptions) {
             const auto isIt = [&](const Entry& entry) { return entry.parameter.name == assumption.name; };
             if (assumption.kind != Assumption::Kind::Value || std::ranges::any_of(entries, isIt))
                 continue;
             const auto integer = wholeNumberIn(assumption.value);
-            entries.push_back({{assumption.name, assumption.value, integer}, integer ? Slider : Field, true});
+            entries.push_back(
+                {{assumption.name, assumption.value, integer}, integer ? Kind::Slider : Kind::Field, true});
         }
     }
     for (const DataSetting& data : m_session.settings().data) {
         if (limitOfOfferedData(data.definition) && wholeNumberIn(data.count))
-            entries.push_back({{.name = data.name, .value = data.definition}, Data});
+            entries.push_back({{.name = data.name, .value = data.definition}, Kind::Data});
     }
     entries.resize(std::min(entries.size(), kMostRows));
     return entries;
@@ -75,59 +74,54 @@ std::vector<ParametersPanel::Entry> ParametersPanel::entries() const
 void ParametersPanel::showEntries()
 {
     const std::vector<Entry> shown = entries();
-    const auto rowOf = [&](const Entry& entry) {
-        return std::ranges::find_if(
-            m_rows, [&](const Row& row) { return row.name == entry.parameter.name && row.kind == entry.kind; });
+    const auto shows = [](const Row& row, const Entry& entry) {
+        return row.name == entry.parameter.name && row.kind == entry.kind;
     };
     // Rows stay while their names do, in whatever order: dragging an assumed value turns it into a setting.
-    if (shown.size() != m_rows.size() ||
-        std::ranges::any_of(shown, [&](const Entry& entry) { return rowOf(entry) == m_rows.end(); })) {
-        std::erase_if(m_rows, [&](const Row& row) {
-            if (std::ranges::any_of(shown, [&](const Entry& entry) {
-                    return row.name == entry.parameter.name && row.kind == entry.kind;
-                }))
-                return false;
-            discard(row.label);
-            discard(row.control);
-            return true;
-        });
-        for (const Entry& entry : shown) {
-            if (rowOf(entry) == m_rows.end())
-                addRow(entry);
-        }
-    }
+    std::erase_if(m_rows, [&](const Row& row) {
+        if (std::ranges::any_of(shown, [&](const Entry& entry) { return shows(row, entry); }))
+            return false;
+        discard(row.label);
+        discard(row.control);
+        return true;
+    });
     for (const Entry& entry : shown) {
-        const Parameter& parameter = entry.parameter;
-        const Row& row = *rowOf(entry);
-        row.label->setText(row.label->fontMetrics().elidedText(qt(parameter.name), Qt::ElideRight, 130) +
-                           (entry.isAssumed ? "?" : " "));
-        row.label->setToolTip(entry.isAssumed ? "The text gives no value, so this one is assumed." : "");
-        if (auto* slider = qobject_cast<ValueSlider*>(row.control)) {
-            const Parameter::Range range = parameter.range.value_or(rangeAround(*parameter.integer, *slider));
-            slider->showValue(*parameter.integer, range.low, range.high, parameter.range.has_value());
-        } else if (auto* field = qobject_cast<QLineEdit*>(row.control); field != nullptr && !field->isModified()) {
-            field->setText(qt(parameter.value));
-        } else if (entry.kind == Data) {
-            row.control->findChildren<QPushButton*>()[offerBehind(parameter.value)]->setChecked(true);
-        }
+        const auto found = std::ranges::find_if(m_rows, [&](const Row& row) { return shows(row, entry); });
+        fill(found != m_rows.end() ? *found : addRow(entry), entry);
     }
     setVisible(!shown.empty());
 }
 
-void ParametersPanel::addRow(const Entry& entry)
+void ParametersPanel::fill(const Row& row, const Entry& entry)
+{
+    const Parameter& parameter = entry.parameter;
+    row.label->setText(row.label->fontMetrics().elidedText(qt(parameter.name), Qt::ElideRight, 130) +
+                       (entry.isAssumed ? "?" : " "));
+    row.label->setToolTip(entry.isAssumed ? "The text gives no value, so this one is assumed." : "");
+    if (auto* slider = qobject_cast<ValueSlider*>(row.control)) {
+        const Parameter::Range range = parameter.range.value_or(rangeAround(*parameter.integer, *slider));
+        slider->showValue(*parameter.integer, range.low, range.high, parameter.range.has_value());
+    } else if (auto* field = qobject_cast<QLineEdit*>(row.control); field != nullptr && !field->isModified()) {
+        field->setText(qt(parameter.value));
+    } else if (entry.kind == Kind::Data) {
+        row.control->findChildren<QPushButton*>()[offerBehind(parameter.value)]->setChecked(true);
+    }
+}
+
+const ParametersPanel::Row& ParametersPanel::addRow(const Entry& entry)
 {
     const std::string& name = entry.parameter.name;
     const Row row{name, entry.kind, plainLabel(),
-                  entry.kind == Slider  ? makeSlider(name)
-                  : entry.kind == Field ? makeField(name)
-                                        : makeDataChoice(name)};
+                  entry.kind == Kind::Slider  ? makeSlider(name)
+                  : entry.kind == Kind::Field ? makeField(name)
+                                              : makeDataChoice(name)};
     row.label->setFont(codeFont());
     int place = 0;
     while (m_grid->itemAtPosition(place, 0) != nullptr)
         ++place;
     m_grid->addWidget(row.label, place, 0);
     m_grid->addWidget(row.control, place, 1);
-    m_rows.push_back(row);
+    return m_rows.emplace_back(row);
 }
 
 QWidget* ParametersPanel::makeSlider(const std::string& name)

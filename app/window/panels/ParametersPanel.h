@@ -18,16 +18,18 @@ public:
     void showEntries();
 
 private:
+    enum class Kind { Slider, Field, Data };
     struct Entry;
     struct Row {
         std::string name;
-        int kind = 0;
+        Kind kind = Kind::Slider;
         QLabel* label = nullptr;
         QWidget* control = nullptr;
     };
 
     std::vector<Entry> entries() const;
-    void addRow(const Entry& entry);
+    const Row& addRow(const Entry& entry);
+    static void fill(const Row& row, const Entry& entry);
     QWidget* makeSlider(const std::string& name);
     QWidget* makeField(const std::string& name);
     QWidget* makeDataChoice(const std::string& name);

@@ -14,6 +14,8 @@ constexpr int kProgressSteps = 1000;
 
 QString coverageOf(const Analysis& analysis)
 {
+    if (analysis.coveredBlocks == 0)
+        return "Estimated from a glimpse of one block";
     if (!analysis.isComplete())
         return QString("Estimated from %1 of %2 blocks")
             .arg(qt(grouped(analysis.coveredBlocks)), qt(grouped(analysis.totalBlocks)));
@@ -27,7 +29,7 @@ QString summaryOf(const Result& result)
     QStringList parts{coverageOf(analysis)};
     for (const Space space : {Space::Shared, Space::Global}) {
         const Counts total = analysis.total(space);
-        if (total.requests > 0) {
+        if (total.requests > 0 && !analysis.isCutShort) {
             parts.append(QString("%1: %2, %3 excessive")
                              .arg(qt(nameOf(space)),
                                   qt(countedTransactions(total.transactions, *result.kernel().launch.gpu, space)),

@@ -87,7 +87,7 @@ void Stepper::step(bool isForward)
     const int direction = isForward ? 1 : -1;
     Moment at = moment();
     at.step += direction;
-    while (at.step < 0 || at.step >= warps[at.warp].steps) {
+    while (at.step < 0 || (at.step >= warps[at.warp].steps && !scene()->inspection->isCutShort)) {
         at.warp += direction;
         const bool leavesBlock = at.warp < 0 || at.warp >= std::ssize(warps);
         if (leavesBlock) {
@@ -125,11 +125,6 @@ void Stepper::goToWorst()
     m_session.selection().goTo({});
 }
 
-const Scene* Stepper::scene() const
-{
-    return m_session.result() && m_session.result()->scene.hasAccess() ? &m_session.result()->scene : nullptr;
-}
-
 Moment Stepper::moment() const
 {
     Moment at = m_session.selection().focus().moment.value_or(scene()->inspection->at);
@@ -149,8 +144,8 @@ void Stepper::showResult()
     m_block->showValue(launch.grid.flatten(at.block), 0, launch.grid.count() - 1);
     m_warp->setWording([warps = launch.warps()](qint64 warp) { return QString("Warp %1 of %2").arg(warp).arg(warps); });
     m_warp->showValue(at.warp, 0, launch.warps() - 1);
-    m_step->setWording([steps](qint64 step) {
-        return steps == 0 ? QString("No step") : QString("Step %1 of %2").arg(step).arg(steps);
+    m_step->setWording([count = steps > 0 ? qt(scene()->stepCount()) : QString()](qint64 step) {
+        return count.isEmpty() ? QString("No step") : QString("Step %1 of %2").arg(step).arg(count);
     });
     m_step->showValue(at.step + 1, 1, steps);
 

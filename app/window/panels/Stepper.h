@@ -25,7 +25,7 @@ public:
     void goToWorst();
 
 private:
-    const Scene* scene() const;
+    const Scene* scene() const { return m_session.scene(); }
     /// The newest that was asked for, which may not be shown yet.
     Moment moment() const;
     void showResult();

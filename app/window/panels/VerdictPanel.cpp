@@ -75,8 +75,10 @@ void VerdictPanel::showResult()
             (qt(explanation.reason) + " " + qt(explanation.remark)).trimmed());
     }
     m_reason->setForegroundRole(error ? QPalette::BrightText : QPalette::PlaceholderText);
-    showBasis(!error && result != nullptr && result->scene.hasAccess() ? &result->scene : nullptr);
-    m_notices->setNotices(noticesOnSelection(m_session));
+    showBasis(error ? nullptr : m_session.shownScene());
+    // A race would leave the notices for a moment, and the grids would jump.
+    if (result == nullptr || error || !result->isGlimpse() || !result->isFirstLook)
+        m_notices->setNotices(noticesOnSelection(m_session));
 }
 
 void VerdictPanel::say(const Badge& badge, const QString& verdict, const QString& reason)

@@ -8,11 +8,11 @@ namespace warplens::ui {
 
 bool serveNeighbour(Session& session, bool isForward)
 {
-    if (!session.result() || !session.result()->scene.hasAccess())
+    if (session.scene() == nullptr)
         return false;
     Selection& selection = session.selection();
     const int served = selection.served().value_or(0) + (isForward ? 1 : -1);
-    if (served < 0 || served > std::ssize(servicesOf(session.result()->scene.step().schedule)))
+    if (served < 0 || served > std::ssize(servicesOf(session.scene()->step().schedule)))
         return false;
     // Passing through "not playing" stops the stepper's timer.
     selection.setServed({});
@@ -27,12 +27,12 @@ QString playbackText(const Scene& scene, std::optional<int> served)
     if (launch.warps() > 1)
         parts << QString("Warp %1 of %2").arg(scene.inspection->at.warp).arg(launch.warps());
     if (scene.step().steps > 1)
-        parts << QString("step %1 of %2").arg(scene.inspection->at.step + 1).arg(scene.step().steps);
+        parts << QString("step %1 of %2").arg(scene.inspection->at.step + 1).arg(qt(scene.stepCount()));
     for (const auto& [name, value] : scene.step().loopValues)
         parts << qt(name) + " = " + qt(value);
     const std::vector<LaneMask> services = servicesOf(scene.step().schedule);
     if (served > 0 && *served <= std::ssize(services)) {
-        const QString unit = qt(countedTransactions(1, *launch.gpu, scene.access().space)).section(' ', 1);
+        const QString unit = qt(transactionName(*launch.gpu, scene.access().space));
         parts << QString("%1 %2 of %3 serves %4")
                      .arg(unit)
                      .arg(*served)

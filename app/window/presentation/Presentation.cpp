@@ -175,11 +175,10 @@ void Presentation::advance(bool isForward)
 
 void Presentation::showNeighbourAccess(int offset)
 {
-    const Result* result = m_session.result().get();
-    if (result == nullptr || !result->scene.hasAccess())
-        return;
-    const auto count = static_cast<int>(result->analysis().accesses.size());
-    m_session.selectAccess((result->scene.accessIndex + offset + count) % count);
+    if (const Scene* shown = m_session.scene()) {
+        const auto count = static_cast<int>(shown->analysis->accesses.size());
+        m_session.selectAccess((shown->accessIndex + offset + count) % count);
+    }
 }
 
 void addPresenting(MainWindow& window)

@@ -75,7 +75,7 @@ void Slide::showNextGrid()
     for (GridView* grid : findChildren<GridView*>())
         QCoreApplication::sendEvent(grid, &leave);
     m_shownGrids = m_shownGrids == Grids::Array ? Grids::All : static_cast<Grids>(static_cast<int>(m_shownGrids) + 1);
-    showSingleGrid(scene());
+    showSingleGrid(m_session.shownScene());
 }
 
 QWidget* Slide::makeTop()
@@ -99,8 +99,8 @@ QSlider* Slide::currentSlider() const
 
 void Slide::showResult()
 {
-    showFormula(scene());
-    showSingleGrid(scene());
+    showFormula(m_session.shownScene());
+    showSingleGrid(m_session.shownScene());
     showFooter();
     m_parameters->showEntries();
     const auto sliders = static_cast<int>(m_sliders->findChildren<QSlider*>().size());
@@ -133,17 +133,12 @@ void Slide::showSingleGrid(const Scene* scene)
 
 void Slide::showFooter()
 {
-    const Scene* shown = scene();
+    const Scene* shown = m_session.shownScene();
     const Overlay* overlay = m_session.overlay();
     const Note note = shown != nullptr && overlay != nullptr ? overlay->noteOnRequest(*shown) : Note();
     m_timing->setText(note.toolTip.simplified());
     m_timing->setVisible(!note.toolTip.isEmpty());
     m_playback->setText(shown != nullptr ? playbackText(*shown, m_session.selection().served()) : QString());
-}
-
-const Scene* Slide::scene() const
-{
-    return m_session.shown() && m_session.shown()->scene.hasAccess() ? &m_session.shown()->scene : nullptr;
 }
 
 } // namespace warplens::ui

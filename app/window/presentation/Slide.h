@@ -34,7 +34,6 @@ private:
     void showFormula(const Scene* scene);
     void showSingleGrid(const Scene* scene);
     void showFooter();
-    const Scene* scene() const;
 
     Session& m_session;
     CodeView* m_formula;

@@ -207,6 +207,7 @@ QSize FlatStyle::sizeFromContents(ContentsType type, const QStyleOption* option,
                                                              : QSize(contents.width() + 22, height);
     case CT_SpinBox:
     case CT_ComboBox: return {contents.width() + kArrowsWidth + 10, height};
+    case CT_Slider: return contents + QSize(0, 4); // Fusion would cut off the top of the handle.
     case CT_LineEdit: return {contents.width() + 8, height};
     default: return QProxyStyle::sizeFromContents(type, option, contents, widget);
     }

@@ -8,26 +8,32 @@
 namespace warplens::ui {
 namespace {
 
-/// Shaping text costs more than drawing it, and each frame has hundreds of the same short labels.
-const QStaticText& shaped(const QString& text, const QFont& font)
+/// Laying text out costs more than drawing it, and each frame asks for the same hundreds of texts.
+template <typename Key, typename Make>
+auto remembered(const Key& key, Make make)
 {
     constexpr int kMostTexts = 4096;
-    static QHash<std::pair<QString, QFont>, QStaticText> cache;
-    const std::pair key(text, font);
+    static QHash<Key, decltype(make())> cache;
     if (const auto found = cache.constFind(key); found != cache.cend())
         return *found;
     if (cache.size() >= kMostTexts)
         cache.clear();
-    QStaticText line(text);
-    line.setTextFormat(Qt::PlainText);
-    line.prepare({}, font);
-    return *cache.insert(key, line);
+    return *cache.insert(key, make());
 }
 
-const QFont& pillFont()
+QStaticText shaped(const QString& text, const QFont& font)
 {
-    static const QFont font = textFont(11, QFont::DemiBold);
-    return font;
+    return remembered(std::pair(text, font), [&] {
+        QStaticText line(text);
+        line.setTextFormat(Qt::PlainText);
+        line.prepare({}, font);
+        return line;
+    });
+}
+
+QFont pillFont()
+{
+    return textFont(11, QFont::DemiBold);
 }
 
 } // namespace
@@ -57,9 +63,9 @@ void drawChevron(QPainter& painter, QPointF centre, Qt::ArrowType direction, con
 int drawLine(QPainter& painter, const QRect& rect, const QString& text, const QFont& font, const QColor& colour,
              Qt::Alignment alignment)
 {
-    const bool fits = textWidth(text, font) <= rect.width();
-    const QStaticText& line =
-        shaped(fits ? text : QFontMetrics(font).elidedText(text, Qt::ElideRight, rect.width()), font);
+    QStaticText line = shaped(text, font);
+    if (qCeil(line.size().width()) > rect.width())
+        line = shaped(QFontMetrics(font).elidedText(text, Qt::ElideRight, rect.width()), font);
     const QSizeF spare = rect.size() - line.size();
     const double left = alignment.testFlag(Qt::AlignRight)     ? spare.width()
                         : alignment.testFlag(Qt::AlignHCenter) ? spare.width() / 2
@@ -73,6 +79,13 @@ int drawLine(QPainter& painter, const QRect& rect, const QString& text, const QF
 int textWidth(const QString& text, const QFont& font)
 {
     return qCeil(shaped(text, font).size().width());
+}
+
+int wrappedHeight(const QString& text, const QFont& font, int width)
+{
+    return remembered(std::pair(text, std::pair(font, width)), [&] {
+        return QFontMetrics(font).boundingRect({0, 0, width, 1 << 20}, Qt::TextWordWrap, text).height();
+    });
 }
 
 int pillWidth(const Badge& badge)

@@ -17,6 +17,8 @@ int drawLine(QPainter& painter, const QRect& rect, const QString& text, const QF
              Qt::Alignment alignment = Qt::AlignLeft);
 
 int textWidth(const QString& text, const QFont& font);
+/// Of text that is wrapped between words.
+int wrappedHeight(const QString& text, const QFont& font, int width);
 
 int pillWidth(const Badge& badge);
 /// A provisional badge is only outlined, so that it cannot pass for a settled one.

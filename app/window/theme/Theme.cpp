@@ -8,9 +8,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 namespace warplens::ui {
 namespace {
+
+/// Shaping takes a third of a frame, and its ligatures would disguise operators such as <= and ->. Scripts that need it
+/// are shaped all the same.
+constexpr auto kPlainLetters = QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping);
 
 Theme& currentTheme()
 {
@@ -124,18 +129,23 @@ QColor mixed(const QColor& from, const QColor& to, double share)
 
 QFont textFont(int pixels, QFont::Weight weight)
 {
-    QFont font({"Inter", "Segoe UI", "Helvetica Neue", "DejaVu Sans"}, -1, weight);
-    font.setStyleHint(QFont::SansSerif, QFont::NoSubpixelAntialias);
-    font.setHintingPreference(QFont::PreferVerticalHinting);
-    font.setPixelSize(pixels);
+    // A copy knows its font engine, which a new font has to look up.
+    thread_local std::map<std::pair<int, QFont::Weight>, QFont> fonts;
+    const auto [entry, isNew] = fonts.try_emplace({pixels, weight});
+    QFont& font = entry->second;
+    if (isNew) {
+        font = QFont({"Inter", "Segoe UI", "Helvetica Neue", "DejaVu Sans"}, -1, weight);
+        font.setStyleHint(QFont::SansSerif, kPlainLetters);
+        font.setHintingPreference(QFont::PreferVerticalHinting);
+        font.setPixelSize(pixels);
+    }
     return font;
 }
 
 QFont codeFont(int pixels)
 {
     QFont font({"JetBrains Mono NL", "JetBrains Mono", "Consolas", "Menlo", "DejaVu Sans Mono"});
-    // Without shaping there are no ligatures, which would disguise operators such as <= and !=.
-    font.setStyleHint(QFont::Monospace, QFont::StyleStrategy(QFont::NoSubpixelAntialias | QFont::PreferNoShaping));
+    font.setStyleHint(QFont::Monospace, kPlainLetters);
     font.setPixelSize(pixels);
     return font;
 }

@@ -4,12 +4,12 @@
 #include "app/window/theme/Theme.h"
 #include "core/base/Wording.h"
 
-#include <set>
-#include <unordered_map>
+#include <algorithm>
 
 namespace warplens::ui {
 namespace {
 
+constexpr int kSectorShift = 5;
 constexpr std::int64_t kLongestRow = 1024;
 constexpr std::int64_t kMostUnfoldedElements = 1 << 18;
 
@@ -39,7 +39,7 @@ public:
         frame.caption = isShared() ? "each element's bank" : "the lane that " + verb() + " each element";
         if (!shown.padding.empty())
             frame.caption += "; padding is hatched";
-        findUsers();
+        findTouches();
         chooseRows();
     }
 
@@ -48,32 +48,48 @@ public:
         const std::int64_t element = elementAt(at);
         const std::int64_t offset = element * m_buffer->elementBytes;
         const int bank = m_banks.bankOf(m_buffer->offset + offset);
-        const auto user = m_rows[at.y()].isTouched ? m_users.find(element) : m_users.end();
+        const Touches touches = touchesAt(at);
         Cell cell;
         // Other warps would cover the whole array, and hide the request.
-        if (user != m_users.end() && (user->second.lanes != 0 || !isShared() || !exists(element))) {
-            cell = laneCell(user->second.thread, highlight);
-            cell.text = numberText(user->second.thread % scene().lanes());
+        if (!touches.empty() && (!touches.front().isByOtherWarp || !isShared() || !exists(element))) {
+            cell = laneCell(touches.front().thread, highlight);
         } else if (exists(element)) {
-            const bool isPadding = element < std::ssize(scene().padding) && scene().padding[element];
-            const bool isShaded = (isShared() ? (m_buffer->offset + offset) >> m_banks.rowShift : offset / 32) % 2 == 1;
-            cell = {.look = isPadding ? Cell::Look::Hatched : Cell::Look::Quiet,
-                    .fill = (isShaded ? theme().shadedCell : theme().emptyCell).rgb()};
+            cell = {.look = isPadding(element) ? Cell::Look::Hatched : Cell::Look::Quiet,
+                    .fill = (stripeOf(element) % 2 == 1 ? theme().shadedCell : theme().emptyCell).rgb()};
         } else {
             return cell;
         }
-        if (isShared())
-            cell.text = numberText(bank);
+        if (isShared() || !touches.empty())
+            cell.text = numberText(isShared() ? bank : touches.front().thread % scene().lanes());
         const Mark& mark = highlight.mark;
         if (mark.bank)
             cell.isMarked = isShared() && bank == *mark.bank;
         else if (mark.bytes)
             cell.isMarked = mark.bytes->overlap(scene().access().buffer, offset, m_buffer->elementBytes);
-        else if (user != m_users.end())
+        else
             cell.isMarked =
-                highlight.threads[user->second.thread] ||
-                std::ranges::any_of(user->second.others, [&](int thread) { return highlight.threads[thread]; });
+                std::ranges::any_of(touches, [&](const Touch& touch) { return highlight.threads[touch.thread]; });
         return cell;
+    }
+
+    int runAt(QPoint at, const Highlight& highlight) const override
+    {
+        const std::int64_t first = elementAt(at);
+        const Touches ofRow = m_rows[at.y()].touches;
+        const auto touch = std::ranges::lower_bound(ofRow, first, {}, &Touch::element);
+        const std::int64_t end = touch != ofRow.end() ? touch->element : first - at.x() + m_rowLength;
+        const auto traitsOf = [&](std::int64_t element) {
+            const std::int64_t offset = element * m_buffer->elementBytes;
+            const Mark& mark = highlight.mark;
+            return std::tuple(exists(element), isPadding(element), stripeOf(element),
+                              mark.bank == m_banks.bankOf(m_buffer->offset + offset),
+                              mark.bytes && mark.bytes->overlap(mark.bytes->buffer, offset, m_buffer->elementBytes));
+        };
+        const auto traits = traitsOf(first);
+        std::int64_t element = first + 1;
+        while (element < end && traitsOf(element) == traits)
+            ++element;
+        return static_cast<int>(element - first);
     }
 
     std::optional<Pointed> pointAt(QPoint at) const override
@@ -83,11 +99,11 @@ public:
         const std::int64_t element = elementAt(at);
         const std::int64_t offset = element * m_buffer->elementBytes;
         const Mark mark{.bytes = Mark::Bytes{scene().access().buffer, offset, offset + m_buffer->elementBytes}};
-        if (const auto user = m_users.find(element); user != m_users.end()) {
-            Pointed pointed = pointAtThread(user->second.thread);
+        if (const Touches touches = touchesAt(at); !touches.empty()) {
+            Pointed pointed = pointAtThread(touches.front().thread);
             pointed.mark = mark;
-            if (!user->second.others.empty())
-                pointed.lines.append("and " + qt(counted(std::ssize(user->second.others), "more thread")));
+            if (touches.size() > 1)
+                pointed.lines.append("and " + qt(counted(std::ssize(touches) - 1, "more thread")));
             return pointed;
         }
         if (!exists(element))
@@ -110,15 +126,19 @@ public:
     }
 
 private:
-    struct User {
-        int thread = 0;     ///< One of the selected warp, if any is.
-        LaneMask lanes = 0; ///< In the selected warp.
-        std::vector<int> others;
+    /// A thread reaches an element. Those of the selected warp sort first.
+    struct Touch {
+        std::int64_t element = 0;
+        bool isByOtherWarp = false;
+        int thread = 0;
+
+        auto operator<=>(const Touch&) const = default;
     };
+    using Touches = std::span<const Touch>;
 
     struct Row {
         std::int64_t index = 0;
-        bool isTouched = false;
+        Touches touches;
     };
 
     bool isShared() const { return m_buffer->space == Space::Shared; }
@@ -134,41 +154,53 @@ private:
         return m_buffer->bytes ? std::optional(*m_buffer->bytes / m_buffer->elementBytes) : std::nullopt;
     }
 
-    void findUsers()
+    bool isPadding(std::int64_t element) const
+    {
+        return element >= 0 && element < std::ssize(scene().padding) && scene().padding[element];
+    }
+
+    /// Rounds of the banks, or sectors, are shaded in turn.
+    std::int64_t stripeOf(std::int64_t element) const
+    {
+        const std::int64_t offset = element * m_buffer->elementBytes;
+        return isShared() ? m_banks.rowOf(m_buffer->offset + offset) : offset >> kSectorShift;
+    }
+
+    Touches touchesAt(QPoint at) const
+    {
+        return std::ranges::equal_range(m_rows[at.y()].touches, elementAt(at), {}, &Touch::element);
+    }
+
+    void findTouches()
     {
         scene().forEachThread([&](int thread, const WarpStep& step, int lane) {
             if (step.buffers[lane] != scene().access().buffer)
                 return;
             const std::int64_t first = floorDivide(step.offsets[lane], m_buffer->elementBytes);
             const std::int64_t last = floorDivide(step.offsets[lane] + step.request.width - 1, m_buffer->elementBytes);
-            for (std::int64_t element = first; element <= last; ++element) {
-                const auto [entry, isNew] = m_users.try_emplace(element, User{.thread = thread});
-                User& user = entry->second;
-                const bool isSelected = &step == &scene().step();
-                if (!isNew)
-                    user.others.push_back(isSelected && user.lanes == 0 ? std::exchange(user.thread, thread) : thread);
-                user.lanes |= isSelected ? laneBit(lane) : 0;
-            }
+            for (std::int64_t element = first; element <= last; ++element)
+                m_touches.push_back({element, &step != &scene().step(), thread});
         });
+        std::ranges::sort(m_touches);
     }
 
     void chooseRows()
     {
-        std::set<std::int64_t> touched;
-        for (const auto& [element, user] : m_users)
-            touched.insert(floorDivide(element, m_rowLength));
         const Extent& extent = scene().analysis->extents[scene().access().buffer];
         const std::int64_t elements = elementCount().value_or((extent.end - 1) / m_buffer->elementBytes + 1);
         const bool isWhole = scene().isOnChip() && elements <= kMostUnfoldedElements;
-        const std::int64_t wholeRows =
-            isWhole ? std::max<std::int64_t>(0, (elements + m_rowLength - 1) / m_rowLength) : 0;
-
-        for (auto row = touched.begin(); row != touched.end() && *row < 0; ++row)
-            addRow({*row, true});
-        for (std::int64_t row = 0; row < wholeRows; ++row)
-            addRow({row, touched.contains(row)});
-        for (auto row = touched.lower_bound(wholeRows); row != touched.end(); ++row)
-            addRow({*row, true});
+        const std::int64_t wholeRows = isWhole ? (elements + m_rowLength - 1) / m_rowLength : 0;
+        std::int64_t next = 0;
+        for (auto touch = m_touches.begin(); touch != m_touches.end();) {
+            const std::int64_t index = floorDivide(touch->element, m_rowLength);
+            for (; next < std::min(index, wholeRows); ++next)
+                addRow({next});
+            const auto end = std::ranges::lower_bound(m_touches, (index + 1) * m_rowLength, {}, &Touch::element);
+            addRow({index, {std::exchange(touch, end), end}});
+            next = std::max(next, index + 1);
+        }
+        for (; next < wholeRows; ++next)
+            addRow({next});
 
         Frame& frame = editFrame();
         frame.columns.count = static_cast<int>(m_rowLength);
@@ -178,12 +210,6 @@ private:
             frame.labelWidth = 10 + 7 * static_cast<int>(std::max({ArrayPicture::rowLabel(0).size(),
                                                                    ArrayPicture::rowLabel(frame.rows.count - 1).size(),
                                                                    qsizetype{2}}));
-        for (const auto& [element, user] : m_users) {
-            const std::int64_t index = floorDivide(element, m_rowLength);
-            const auto row = std::ranges::lower_bound(m_rows, index, {}, &Row::index) - m_rows.begin();
-            if (user.lanes != 0)
-                frame.home |= QRect(static_cast<int>(element - index * m_rowLength), static_cast<int>(row), 1, 1);
-        }
     }
 
     void addRow(Row row)
@@ -191,6 +217,11 @@ private:
         const bool startsPlane = m_hasRows && m_buffer->shape.size() > 2 && row.index % planeRows() == 0;
         if (!m_rows.empty() && (startsPlane || row.index != m_rows.back().index + 1))
             editFrame().rows.breaks.push_back(static_cast<int>(m_rows.size()));
+        for (const Touch& touch : row.touches) {
+            if (!touch.isByOtherWarp)
+                editFrame().home |= QRect(static_cast<int>(touch.element - row.index * m_rowLength),
+                                          static_cast<int>(m_rows.size()), 1, 1);
+        }
         m_rows.push_back(row);
     }
 
@@ -199,7 +230,7 @@ private:
     bool m_hasRows = false; ///< Whether the rows are the declared ones.
     std::int64_t m_rowLength = 1;
     std::vector<Row> m_rows;
-    std::unordered_map<std::int64_t, User> m_users; ///< By element.
+    std::vector<Touch> m_touches; ///< Sorted.
 };
 
 } // namespace

@@ -32,22 +32,11 @@ public:
         if (lanes == 0)
             return {.look = Cell::Look::Plain, .fill = theme().emptyCell.rgb()};
 
-        const WarpStep& step = scene().step();
-        const QColor colour = colourOf(step.schedule.severity[lowestLane(lanes)]);
         const bool waits = highlight.served && at.y() >= *highlight.served;
-        Cell cell{.look = (lanes & (step.outOfBounds | step.misaligned)) != 0 ? Cell::Look::Faulty
-                          : laneCount(lanes) > 1                              ? Cell::Look::Broadcast
-                                                                              : Cell::Look::Plain,
-                  .fill = (waits ? theme().faded(colour, 0.2) : colour).rgb(),
-                  .start = at.x(),
-                  .isMarked = !highlight.mark.bank && marksAny(lanes, highlight),
-                  .isStrong = !waits};
-        // A wide access is one cell across its banks.
-        while (cell.start > 0 && banks[cell.start - 1] == lanes)
-            --cell.start;
-        while (cell.start + cell.span < std::ssize(banks) && banks[cell.start + cell.span] == lanes)
-            ++cell.span;
-        labelWithLanes(cell, lanes);
+        Cell cell = servedCell(banks, at.x(), scene().step().schedule.severity[lowestLane(lanes)], waits, highlight);
+        if (cell.look == Cell::Look::Plain && laneCount(lanes) > 1)
+            cell.look = Cell::Look::Broadcast;
+        cell.isMarked = cell.isMarked && !highlight.mark.bank; // A marked bank is outlined as a whole.
         if (m_isConstant)
             cell.text = elementOf(lowestLane(lanes)) + " for " + qt(laneList(lanes));
         return cell;

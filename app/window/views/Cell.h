@@ -5,8 +5,6 @@
 #include <QColor>
 #include <QString>
 
-class QPainter;
-
 namespace warplens::ui {
 
 /// Below this pitch, in pixels, cells have no room for numbers.
@@ -36,8 +34,5 @@ struct Cell {
 QString numberText(std::int64_t number);
 /// Names one lane, or several as "0–7" or "3,7", or else by their count as "×8".
 void labelWithLanes(Cell& cell, LaneMask lanes);
-
-/// Thousands are drawn for each frame, so on the screen each distinct cell is drawn once and then copied.
-void drawCell(QPainter& painter, const QRect& rect, const Cell& cell);
 
 } // namespace warplens::ui

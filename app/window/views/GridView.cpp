@@ -1,5 +1,6 @@
 #include "app/window/views/GridView.h"
 
+#include "app/window/model/Text.h"
 #include "app/window/theme/Painting.h"
 #include "app/window/theme/Theme.h"
 #include "app/window/views/Bubble.h"
@@ -87,7 +88,8 @@ void GridView::setPicture(std::unique_ptr<Picture> picture)
     }
     if (m_hovered && m_session.selection().isHovering())
         hoverOver(cellUnder(m_pointer), true);
-    if (std::exchange(m_isStale, m_session.error().has_value()) != m_session.error().has_value() || !looksTheSame)
+    const bool isStale = m_session.error().has_value();
+    if (std::exchange(m_isStale, isStale) != isStale || !looksTheSame)
         update();
 }
 
@@ -144,9 +146,7 @@ void GridView::paintEvent(QPaintEvent*)
     painter.fillRect(rect(), theme().page);
     if (!m_picture)
         return;
-    const Overlay* overlay = m_session.overlay();
-    paintPicture(painter, size(), *m_picture, highlight(), viewport(),
-                 overlay != nullptr ? overlay->noteOnRequest(m_picture->scene()) : Note());
+    paintPicture(painter, size(), *m_picture, highlight(), viewport(), note());
     if (m_isStale) {
         QColor veil = theme().page;
         veil.setAlphaF(0.6F);
@@ -170,6 +170,10 @@ void GridView::mousePressEvent(QMouseEvent* event)
 void GridView::mouseMoveEvent(QMouseEvent* event)
 {
     m_pointer = event->pos();
+    // A narrow view shortens its heading.
+    const bool isOnHeading = m_picture && m_pointer.y() < kHeadingHeight;
+    setToolTip(isOnHeading ? plainToolTip((capitalised(m_picture->frame().caption) + '\n' + note().toolTip).trimmed())
+                           : "");
     if (!m_pressedAt) {
         hoverOver(cellUnder(event->pos()));
         return;
@@ -229,6 +233,11 @@ void GridView::leaveEvent(QEvent*)
 void GridView::focusOutEvent(QFocusEvent*)
 {
     explain({}, {});
+}
+
+Note GridView::note() const
+{
+    return m_session.overlay() != nullptr ? m_session.overlay()->noteOnRequest(m_picture->scene()) : Note();
 }
 
 Viewport GridView::viewport() const

@@ -46,6 +46,7 @@ protected:
 
 private:
     bool hasCells() const { return m_picture && !m_picture->isEmpty(); }
+    Note note() const;
     Viewport viewport() const;
     GridLayout gridLayout() const;
     std::optional<QPoint> cellUnder(QPoint position) const;

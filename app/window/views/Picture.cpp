@@ -36,13 +36,6 @@ Pointed Picture::pointAtLanes(LaneMask lanes) const
     return pointed;
 }
 
-bool Picture::marksAny(LaneMask lanes, const Highlight& highlight) const
-{
-    bool isMarked = false;
-    forEachLane(lanes, [&](int lane) { isMarked = isMarked || highlight.threads[m_scene.threadOf(lane)]; });
-    return isMarked;
-}
-
 Cell Picture::laneCell(int thread, const Highlight& highlight) const
 {
     const int warp = thread / m_scene.lanes();
@@ -54,6 +47,25 @@ Cell Picture::laneCell(int thread, const Highlight& highlight) const
             .fill = (isPale ? theme().faded(colour, 0.38) : colour).rgb(),
             .isMarked = highlight.threads[thread],
             .isStrong = !isPale};
+}
+
+Cell Picture::servedCell(std::span<const LaneMask> row, int column, float severity, bool waits,
+                         const Highlight& highlight) const
+{
+    const LaneMask lanes = row[column];
+    const WarpStep& step = m_scene.step();
+    const QColor colour = colourOf(severity);
+    Cell cell{.look = (lanes & (step.outOfBounds | step.misaligned)) != 0 ? Cell::Look::Faulty : Cell::Look::Plain,
+              .fill = (waits ? theme().faded(colour, 0.2) : colour).rgb(),
+              .start = column,
+              .isStrong = !waits};
+    forEachLane(lanes, [&](int lane) { cell.isMarked = cell.isMarked || highlight.threads[m_scene.threadOf(lane)]; });
+    while (cell.start > 0 && row[cell.start - 1] == lanes)
+        --cell.start;
+    while (cell.start + cell.span < std::ssize(row) && row[cell.start + cell.span] == lanes)
+        ++cell.span;
+    labelWithLanes(cell, lanes);
+    return cell;
 }
 
 QColor Picture::colourOf(float severity) const

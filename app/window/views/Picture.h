@@ -6,6 +6,8 @@
 
 #include <QStringList>
 
+class QPainter;
+
 namespace warplens::ui {
 
 /// What a picture marks on top of its scene.
@@ -53,6 +55,9 @@ public:
     bool isEmpty() const { return m_frame.columns.count == 0 || m_frame.rows.count == 0; }
 
     virtual Cell cellAt(QPoint cell, const Highlight& highlight) const = 0;
+    /// How many cells of the row, from this one on, are known to differ in nothing but their text. Where text has no
+    /// room they are drawn together, which lets a picture have a hundred thousand.
+    virtual int runAt(QPoint /*cell*/, const Highlight& /*highlight*/) const { return 1; }
     /// Row -1 is the column's label.
     virtual std::optional<Pointed> pointAt(QPoint cell) const = 0;
     /// The flat index of the thread that a cell stands for, or kNone.
@@ -70,9 +75,11 @@ protected:
     Pointed pointAtThread(int thread) const;
     /// Marks lanes of the selected warp, with the arithmetic of the first.
     Pointed pointAtLanes(LaneMask lanes) const;
-    bool marksAny(LaneMask lanes, const Highlight& highlight) const;
     /// A lane's cell in the colour of its cost, paler outside the selected warp and while it waits to be served.
     Cell laneCell(int thread, const Highlight& highlight) const;
+    /// The cell of a request that serves `row[column]`. A wide access is one cell across its columns.
+    Cell servedCell(std::span<const LaneMask> row, int column, float severity, bool waits,
+                    const Highlight& highlight) const;
     /// Grey in place of the clean colour, if the access rests on an assumption.
     QColor colourOf(float severity) const;
     /// "reads", "writes" or "updates".

@@ -2,6 +2,7 @@
 
 #include "app/window/theme/Painting.h"
 #include "app/window/theme/Theme.h"
+#include "app/window/views/CellPainter.h"
 
 namespace warplens::ui {
 namespace {
@@ -49,7 +50,7 @@ void drawLabels(QPainter& painter, const Picture& picture, const GridLayout& lay
     const QRect cells = layout.visibleCells();
     const QRect& body = layout.body;
     const QFont font = textFont(kLabelPixels);
-    const int widest = textWidth(picture.columnLabel(cells.right()), font);
+    const int widest = textWidth(QString(picture.columnLabel(cells.right()).size(), '0'), font);
     const int columnStride = labelStride(layout.columns.pitch, std::max(widest, 11) + 4);
     for (int column = cells.left(); picture.frame().labelsColumns && column <= cells.right(); ++column) {
         const QRect label(layout.columns.at(column), kHeadingHeight, layout.columns.pitch - layout.spacing(),
@@ -69,34 +70,35 @@ void drawLabels(QPainter& painter, const Picture& picture, const GridLayout& lay
     }
 }
 
-/// Adds the places of the marked cells to `marked`.
-void drawRow(QPainter& painter, const Picture& picture, const GridLayout& layout, const Highlight& highlight,
-             const QRect& cells, std::vector<QRect>& marked)
+/// Returns the places of those that are marked.
+std::vector<QRect> drawCells(QPainter& painter, const Picture& picture, const GridLayout& layout,
+                             const Highlight& highlight)
 {
-    // Cells that touch are drawn as one while they look the same: a large array has tens of thousands.
-    const bool joins = layout.spacing() == 0;
-    const int row = cells.top();
-    Cell run;
-    const auto drawRun = [&] {
-        if (run.look == Cell::Look::Absent)
-            return;
-        const QRect rect = layout.cellRect({run.start, row}, run.span);
-        drawCell(painter, rect, run);
-        if (run.isMarked)
-            marked.push_back(rect);
-    };
-    for (int column = cells.left(); column <= cells.right(); column = run.start + run.span) {
-        Cell cell = picture.cellAt({column, row}, highlight);
-        if (joins && column > cells.left() && cell.look == run.look && cell.fill == run.fill &&
-            cell.isMarked == run.isMarked) {
-            ++run.span;
-            continue;
+    CellPainter cellPainter(painter);
+    const QRect cells = layout.visibleCells();
+    const bool drawsRuns = !hasRoomForText(layout.cellRect({}).size());
+    std::vector<QRect> places;
+    std::vector<QRect> marked;
+    for (int row = cells.top(); row <= cells.bottom(); ++row) {
+        for (int column = cells.left(); column <= cells.right();) {
+            const Cell cell = picture.cellAt({column, row}, highlight);
+            const int run =
+                std::min(drawsRuns ? picture.runAt({column, row}, highlight) : 1, cells.right() + 1 - column);
+            const int start = cell.start < 0 ? column : cell.start;
+            column = start + cell.span * run;
+            if (cell.look == Cell::Look::Absent)
+                continue;
+            // Cells that touch are drawn as one.
+            const int joined = layout.spacing() == 0 ? run : 1;
+            places.assign(1, layout.cellRect({start, row}, cell.span * joined));
+            for (int next = joined; next < run; ++next)
+                places.push_back(places.back().translated(layout.columns.pitch, 0));
+            cellPainter.draw(places, cell);
+            if (cell.isMarked)
+                marked.insert(marked.end(), places.begin(), places.end());
         }
-        drawRun();
-        run = std::move(cell);
-        run.start = run.start < 0 ? column : run.start;
     }
-    drawRun();
+    return marked;
 }
 
 void drawMarks(QPainter& painter, const std::vector<QRect>& marked)
@@ -158,10 +160,7 @@ void paintPicture(QPainter& painter, QSize size, const Picture& picture, const H
     painter.save();
     painter.setClipRect(layout.body.adjusted(-kOutlineRoom, -kOutlineRoom, kOutlineRoom, kOutlineRoom),
                         Qt::IntersectClip);
-    std::vector<QRect> marked;
-    const QRect cells = layout.visibleCells();
-    for (int row = cells.top(); row <= cells.bottom(); ++row)
-        drawRow(painter, picture, layout, highlight, QRect(cells.left(), row, cells.width(), 1), marked);
+    const std::vector<QRect> marked = drawCells(painter, picture, layout, highlight);
     picture.decorate(painter, layout, highlight);
     drawMarks(painter, marked);
     painter.restore();

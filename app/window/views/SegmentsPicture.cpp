@@ -45,25 +45,16 @@ public:
         if (index == kNone)
             return {.look = Cell::Look::Plain, .fill = theme().emptyCell.rgb()};
         const WarpStep& step = scene().step();
-        const QColor colour = colourOf(step.cost.severity);
         const bool waits = highlight.served && index >= *highlight.served;
         const LaneMask lanes = row.lanes[at.x()];
         if (lanes == 0)
-            return {.look = Cell::Look::Hatched, .fill = theme().faded(colour, waits ? 0.06 : 0.2).rgb()};
+            return {.look = Cell::Look::Hatched,
+                    .fill = theme().faded(colourOf(step.cost.severity), waits ? 0.06 : 0.2).rgb()};
 
-        Cell cell{.look = (lanes & (step.outOfBounds | step.misaligned)) != 0 ? Cell::Look::Faulty
-                          : laneCount(lanes) * step.request.width > std::max(kWordBytes, step.request.width)
-                              ? Cell::Look::Broadcast
-                              : Cell::Look::Plain,
-                  .fill = (waits ? theme().faded(colour, 0.2) : colour).rgb(),
-                  .start = at.x(),
-                  .isMarked = marksAny(lanes, highlight),
-                  .isStrong = !waits};
-        while (cell.start > 0 && row.lanes[cell.start - 1] == lanes)
-            --cell.start;
-        while (cell.start + cell.span < kColumns && row.lanes[cell.start + cell.span] == lanes)
-            ++cell.span;
-        labelWithLanes(cell, lanes);
+        Cell cell = servedCell(row.lanes, at.x(), step.cost.severity, waits, highlight);
+        const bool sharesBytes = laneCount(lanes) * step.request.width > std::max(kWordBytes, step.request.width);
+        if (cell.look == Cell::Look::Plain && sharesBytes)
+            cell.look = Cell::Look::Broadcast;
         return cell;
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/views/Arrangement.h"
 #include "app/window/views/GridView.h"
 #include "app/window/views/Pictures.h"
 
@@ -30,19 +31,8 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    /// Of the threads and the array.
-    struct Arrangement {
-        QPoint arrayOffset;
-        int neededHeight = 0; ///< To show every row readably.
-        int wantedHeight = 0;
-    };
-
     void showResult();
-    void arrange();
-    bool stacks() const;
-    Arrangement stacked() const;
-    Arrangement sideBySide() const;
-    int threadsWidth() const;
+    void placeViews();
 
     Session& m_session;
     GridView* m_request;
@@ -50,9 +40,9 @@ private:
     GridView* m_array;
     GridView* m_companion;
     PictureMaker m_makeThreads = threadsPicture;
-    /// It only grows while results follow each other, so that the grids below keep still under a slider.
-    int m_requestHeight = 0;
-    std::string m_shownAccess;
+    /// They only grow while results follow each other, so that the grids below keep still under a slider.
+    RequestHeights m_requestHeights;
+    std::string m_shownArray;
     QTimer m_calm;
 };
 

@@ -1,5 +1,6 @@
 #include "app/window/widgets/NumberBox.h"
 
+#include "app/window/theme/Painting.h"
 #include "app/window/widgets/Controls.h"
 
 #include <QLineEdit>
@@ -22,12 +23,14 @@ NumberBox::NumberBox(const QString& name, QWidget* parent)
 
 void NumberBox::showValue(qint64 value, qint64 low, qint64 high)
 {
+    const StepEnabled arrows = stepEnabled();
     m_value = value;
     m_low = low;
     m_high = std::max(low, high);
     if (!m_isTyping)
         showText();
-    update();
+    if (stepEnabled() != arrows)
+        update();
 }
 
 void NumberBox::setWording(Formatter format, Reader read)
@@ -38,7 +41,7 @@ void NumberBox::setWording(Formatter format, Reader read)
 
 void NumberBox::setRoomFor(const QString& text)
 {
-    if (const int width = fontMetrics().horizontalAdvance(text); width > m_textWidth) {
+    if (const int width = textWidth(text, font()); width > m_textWidth) {
         m_textWidth = width;
         updateGeometry();
     }
@@ -75,6 +78,7 @@ void NumberBox::change(qint64 value)
     value = std::clamp(value, m_low, m_high);
     const bool differs = std::exchange(m_value, value) != value;
     showText();
+    update();
     if (differs)
         emit edited(value);
 }

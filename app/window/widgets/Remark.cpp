@@ -10,33 +10,44 @@ constexpr QMargins kPadding(24, 3, 4, 3);
 
 } // namespace
 
-Remark::Remark(Sign sign, const QString& sentence, std::function<void()> onClick) : m_sign(sign), m_sentence(sentence)
+Remark::Remark(Sign sign, const QString& sentence, std::function<void()> onClick)
 {
-    setAccessibleName(sentence);
     setFont(textFont(kSmallPixels));
     QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
     policy.setHeightForWidth(true);
     setSizePolicy(policy);
-    setFocusPolicy(onClick ? Qt::TabFocus : Qt::NoFocus);
-    if (!onClick)
-        return;
     setAttribute(Qt::WA_Hover);
-    setCursor(Qt::PointingHandCursor);
-    connect(this, &QAbstractButton::clicked, this, std::move(onClick));
+    connect(this, &QAbstractButton::clicked, this, [this] {
+        if (const auto act = m_onClick) // Acting can replace it.
+            act();
+    });
+    say(sign, sentence, std::move(onClick));
+}
+
+void Remark::say(Sign sign, const QString& sentence, std::function<void()> onClick)
+{
+    m_onClick = std::move(onClick);
+    setFocusPolicy(m_onClick ? Qt::TabFocus : Qt::NoFocus);
+    setCursor(m_onClick ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    if (std::exchange(m_sign, sign) != sign)
+        update();
+    if (std::exchange(m_sentence, sentence) == sentence)
+        return;
+    setAccessibleName(sentence);
+    updateGeometry();
+    update();
 }
 
 int Remark::heightForWidth(int width) const
 {
-    if (textWidth(m_sentence, font()) < width - kPadding.left() - kPadding.right())
-        return fontMetrics().height() + kPadding.top() + kPadding.bottom();
-    const QRect room = QRect(0, 0, width, 10000).marginsRemoved(kPadding);
-    return fontMetrics().boundingRect(room, Qt::TextWordWrap, m_sentence).marginsAdded(kPadding).height();
+    return wrappedHeight(m_sentence, font(), width - kPadding.left() - kPadding.right()) + kPadding.top() +
+           kPadding.bottom();
 }
 
 void Remark::paintEvent(QPaintEvent*)
 {
     QPainter painter(this);
-    const bool isLive = focusPolicy() != Qt::NoFocus;
+    const bool isLive = m_onClick != nullptr;
     if (isLive && (underMouse() || hasFocus()))
         drawBox(painter, rect(), 5, theme().selection);
     painter.setPen(isLive ? theme().text : theme().muted);

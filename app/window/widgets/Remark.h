@@ -13,6 +13,7 @@ public:
 
     Remark(Sign sign, const QString& sentence, std::function<void()> onClick = {});
 
+    void say(Sign sign, const QString& sentence, std::function<void()> onClick = {});
     const QString& sentence() const { return m_sentence; }
     QSize sizeHint() const override { return {100, heightForWidth(width())}; }
     int heightForWidth(int width) const override;
@@ -21,8 +22,9 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    Sign m_sign;
+    Sign m_sign = Sign::Info;
     QString m_sentence;
+    std::function<void()> m_onClick;
 };
 
 } // namespace warplens::ui
