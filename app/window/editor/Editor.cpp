@@ -71,7 +71,7 @@ void Editor::goTo(const Span& span)
 void Editor::paintEvent(QPaintEvent* event)
 {
     QPainter painter(viewport());
-    paintLines(painter, viewport()->width(), [](const QTextBlock&, const QRect&) {});
+    paintLines(painter, event->rect(), viewport()->width(), [](const QTextBlock&, const QRect&) {});
     painter.end();
     QPlainTextEdit::paintEvent(event);
 }
@@ -141,7 +141,7 @@ bool Editor::eventFilter(QObject* watched, QEvent* event)
     if (watched != m_numbers && watched != m_pills)
         return QPlainTextEdit::eventFilter(watched, event);
     if (event->type() == QEvent::Paint) {
-        paintMargin(*static_cast<QWidget*>(watched));
+        paintMargin(*static_cast<QWidget*>(watched), static_cast<QPaintEvent*>(event)->rect());
     } else if (event->type() == QEvent::MouseButtonPress) {
         const int access =
             m_verdicts.accessOn(cursorForPosition({0, static_cast<QMouseEvent*>(event)->pos().y()}).block());
@@ -171,8 +171,8 @@ void Editor::insertFromMimeData(const QMimeData* source)
 void Editor::showResult()
 {
     const std::shared_ptr<const Result>& result = m_session.result();
+    const QTextBlock before = m_verdicts.selectedLine();
     if (!result || m_session.isCurrent()) {
-        const QTextBlock before = m_verdicts.selectedLine();
         m_verdicts.attach(result, *document());
         const bool isBeingEdited = hasFocus() && document()->isUndoAvailable();
         if (m_verdicts.selectedLine() != before && !isBeingEdited)
@@ -181,7 +181,9 @@ void Editor::showResult()
     if (!m_session.awaitsFindings())
         setExtraSelections(underlinesOf(m_session));
     placeMargins();
-    repaintLines();
+    m_pills->update();
+    if (m_verdicts.selectedLine() != before)
+        repaintLines();
 }
 
 void Editor::showMark()
@@ -224,22 +226,26 @@ void Editor::placeMargins()
     m_pills->setGeometry(text.right() + 1, text.top(), verdicts, text.height());
 }
 
-void Editor::paintLines(QPainter& painter, int width, const std::function<void(const QTextBlock&, const QRect&)>& draw)
+void Editor::paintLines(QPainter& painter, const QRect& dirty, int width,
+                        const std::function<void(const QTextBlock&, const QRect&)>& draw)
 {
     QTextBlock block = firstVisibleBlock();
     double top = blockBoundingGeometry(block).translated(contentOffset()).top();
-    for (; block.isValid() && top < viewport()->height(); block = block.next()) {
+    for (; block.isValid() && top <= dirty.bottom(); block = block.next()) {
         const double height = blockBoundingRect(block).height(); // This lays the block out.
-        painter.fillRect(0, qRound(top), width, qRound(block.layout()->boundingRect().height()), backgroundOf(block));
-        draw(block, QRect(0, qRound(top), width, fontMetrics().lineSpacing()));
+        if (top + height >= dirty.top()) {
+            painter.fillRect(0, qRound(top), width, qRound(block.layout()->boundingRect().height()),
+                             backgroundOf(block));
+            draw(block, QRect(0, qRound(top), width, fontMetrics().lineSpacing()));
+        }
         top += height;
     }
 }
 
-void Editor::paintMargin(QWidget& margin)
+void Editor::paintMargin(QWidget& margin, const QRect& dirty)
 {
     QPainter painter(&margin);
-    paintLines(painter, margin.width(), [&](const QTextBlock& block, const QRect& line) {
+    paintLines(painter, dirty, margin.width(), [&](const QTextBlock& block, const QRect& line) {
         if (&margin == m_numbers)
             drawLine(painter, line.adjusted(0, 0, -3, 0), QString::number(block.blockNumber() + 1), font(),
                      theme().faded(theme().muted, 0.75), Qt::AlignRight);

@@ -41,9 +41,10 @@ private:
     void repaintLines();
     void revealLine(int line);
     void placeMargins();
-    /// Fills the background of each visible line, and then calls `draw` with the line's first row.
-    void paintLines(QPainter& painter, int width, const std::function<void(const QTextBlock&, const QRect&)>& draw);
-    void paintMargin(QWidget& margin);
+    /// Fills the background of each line in `dirty`, and then calls `draw` with the line's first row.
+    void paintLines(QPainter& painter, const QRect& dirty, int width,
+                    const std::function<void(const QTextBlock&, const QRect&)>& draw);
+    void paintMargin(QWidget& margin, const QRect& dirty);
     void paintVerdict(QPainter& painter, const QRect& line, int access) const;
     void selectAccessAtCaret();
     QString toolTipAt(QPoint position) const;

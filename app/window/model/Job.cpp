@@ -6,19 +6,37 @@
 
 #include <mutex>
 
+#ifdef Q_OS_LINUX
+#include <sys/resource.h>
+#endif
+
 namespace warplens::ui {
 namespace {
 
 /// Not Qt's global pool, where a long analysis would hold up a short one. The application waits for it when it ends.
-QThreadPool& workers()
+QThreadPool& workers(Job::Urgency urgency)
 {
-    static QPointer<QThreadPool> pool;
+    static QPointer<QThreadPool> background;
+    static QPointer<QThreadPool> urgent;
+    QPointer<QThreadPool>& pool = urgency == Job::Urgency::Urgent ? urgent : background;
     if (pool.isNull()) {
         pool = new QThreadPool(QCoreApplication::instance());
         pool->setMaxThreadCount(64);
         pool->setStackSize(16 << 20); // The parsers recurse, and some systems give a thread only 512 KiB.
     }
     return *pool;
+}
+
+/// For the rest of the calling thread's life, and for the threads that it starts.
+void giveWay()
+{
+#ifdef Q_OS_LINUX
+    // Qt's priorities do nothing here, but each thread has a niceness of its own.
+    constexpr int kNiceness = 10;
+    setpriority(PRIO_PROCESS, 0, std::max(kNiceness, getpriority(PRIO_PROCESS, 0)));
+#else
+    QThread::currentThread()->setPriority(QThread::LowPriority);
+#endif
 }
 
 } // namespace
@@ -36,7 +54,7 @@ struct Job::Mailbox {
     }
 };
 
-Job::Job(QObject* parent) : QObject(parent), m_mailbox(std::make_shared<Mailbox>())
+Job::Job(QObject* parent, Urgency urgency) : QObject(parent), m_urgency(urgency), m_mailbox(std::make_shared<Mailbox>())
 {
     m_mailbox->job = this;
 }
@@ -66,7 +84,7 @@ void Job::cancel()
 
 bool Job::isAnyRunning()
 {
-    return workers().activeThreadCount() > 0;
+    return workers(Urgency::Background).activeThreadCount() + workers(Urgency::Urgent).activeThreadCount() > 0;
 }
 
 void Job::startWaitingWork()
@@ -79,8 +97,10 @@ void Job::startWaitingWork()
                 function();
         });
     };
-    workers().start([this, mailbox = m_mailbox, work = std::exchange(m_waiting, nullptr),
-                     context = Context{m_stop.get_token(), post}] {
+    workers(m_urgency).start([this, urgency = m_urgency, mailbox = m_mailbox, work = std::exchange(m_waiting, nullptr),
+                              context = Context{m_stop.get_token(), post}] {
+        if (urgency == Urgency::Background)
+            giveWay();
         try {
             work(context);
         } catch (const std::exception& error) {

@@ -21,7 +21,10 @@ public:
     };
     using Work = std::function<void(const Context&)>;
 
-    explicit Job(QObject* parent = nullptr);
+    /// Work that a frame waits for is urgent, and other work gives way to it.
+    enum class Urgency { Background, Urgent };
+
+    explicit Job(QObject* parent = nullptr, Urgency urgency = Urgency::Background);
     ~Job() override;
 
     void start(Work work);
@@ -52,6 +55,7 @@ private:
     void startWaitingWork();
     void onWorkEnded();
 
+    Urgency m_urgency;
     std::shared_ptr<Mailbox> m_mailbox;
     std::stop_source m_stop;
     Work m_waiting;

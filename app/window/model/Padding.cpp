@@ -21,11 +21,14 @@ std::optional<std::int64_t> unpaddedRow(const Kernel& kernel, const Buffer& buff
 
 std::vector<bool> unusedElements(const Scene& scene, const Buffer& buffer, const std::stop_token& stop)
 {
-    std::vector<Access> accesses;
-    std::ranges::copy_if(scene.analysis->accesses, std::back_inserter(accesses),
-                         [&](const Access& access) { return access.buffer == scene.access().buffer; });
-    if (!std::ranges::all_of(accesses, &Access::hasCounts))
-        return {};
+    Access all{.buffer = scene.access().buffer};
+    for (const Access& access : scene.analysis->accesses) {
+        if (access.buffer != all.buffer)
+            continue;
+        if (!access.hasCounts())
+            return {};
+        all.sites.insert(all.sites.end(), access.sites.begin(), access.sites.end());
+    }
 
     const std::int64_t bytes = *buffer.bytes;
     const auto elementBytes = static_cast<unsigned>(buffer.elementBytes);
@@ -41,7 +44,7 @@ std::vector<bool> unusedElements(const Scene& scene, const Buffer& buffer, const
                 unused[element] = false;
         });
     };
-    const bool hasRun = forEachRequest(*scene.kernel, accesses, scene.inspection->at.block, visit, stop).has_value();
+    const bool hasRun = forEachRequest(*scene.kernel, {&all, 1}, scene.inspection->at.block, visit, stop).has_value();
     return hasRun ? unused : std::vector<bool>();
 }
 

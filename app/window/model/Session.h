@@ -87,9 +87,9 @@ private:
     QTimer m_catchUp; ///< It runs while a drag's newest text waits for the look at an earlier one.
     QTimer m_launchDelay;
     QTimer m_patience;
-    Job m_lookJob;
+    Job m_lookJob{nullptr, Job::Urgency::Urgent};
     Job m_launchJob;
-    Job m_previewJob;
+    Job m_previewJob{nullptr, Job::Urgency::Urgent};
 };
 
 } // namespace warplens::ui

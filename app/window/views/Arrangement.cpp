@@ -115,8 +115,8 @@ Arrangement arrange(const StagePictures& pictures, QSize size, RequestHeights re
 {
     const int width = size.width();
     const int height = size.height();
-    // The request may have half, or a little more if that shows it whole.
-    const int share = request.tight <= height * 3 / 5 ? std::max(request.tight, height / 2) : height / 2;
+    // Whatever the others need, the request is shown whole if it can be, and else gets half.
+    const int share = request.tight <= height * 3 / 5 ? std::max(request.tight, height / 3) : height / 2;
     const LowerPair lower(pictures, width, height - std::min(request.roomy, share) - kGap);
     const int needed = lower.neededHeight();
     const int top = std::min(request.roomy, std::max(share, height - kGap - needed));
