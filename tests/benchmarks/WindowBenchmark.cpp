@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QProcess>
+#include <QRandomGenerator>
 #include <QSlider>
 #include <benchmark/benchmark.h>
 
@@ -146,15 +147,33 @@ public:
     }
 };
 
-void sliderStep(benchmark::State& state, const Text& text)
+void timeSlider(benchmark::State& state, const Text& text, const std::function<void(QSlider&, int round)>& move)
 {
     FullHdWindow driver(text);
     auto& slider = driver.find<QSlider>(QString::fromStdString(driver.session().settings().parameters.at(0).name));
     timeRounds(state, kDragPauses, [&](int round) {
-        QTest::keyClick(&slider, round / kSliderSteps % 2 == 0 ? Qt::Key_Right : Qt::Key_Left);
+        move(slider, round);
         if (driver.session().isCurrent())
             throw std::runtime_error("the slider has too few steps");
         waitForResult(driver.session());
+    });
+}
+
+/// There and back, one value at a time.
+void sliderStep(benchmark::State& state, const Text& text)
+{
+    timeSlider(state, text, [](QSlider& slider, int round) {
+        QTest::keyClick(&slider, round / kSliderSteps % 2 == 0 ? Qt::Key_Right : Qt::Key_Left);
+    });
+}
+
+/// To values at random, which the window cannot load ahead.
+void sliderJump(benchmark::State& state, const Text& text)
+{
+    QRandomGenerator random(1);
+    timeSlider(state, text, [&](QSlider& slider, int) {
+        const int values = slider.maximum() + 1;
+        slider.setValue((slider.value() + random.bounded(1, std::max(2, values))) % values);
     });
 }
 
@@ -268,6 +287,7 @@ int main(int argc, char** argv)
     std::transform(argv + 1, argv + argc, std::back_inserter(files), fileText);
     const std::vector<Text> texts = files.empty() ? usualTexts() : files;
     addForEach("sliderStep", kRounds, sliderStep, texts);
+    addForEach("sliderJump", kRounds, sliderJump, texts);
     addForEach("hover", kRounds, hover, texts);
     addForEach("opening", 3, opening, files.empty() ? std::vector{manyAccesses()} : files);
     if (files.empty()) {

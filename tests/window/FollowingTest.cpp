@@ -4,8 +4,13 @@
 #include "app/window/views/CellPainter.h"
 #include "app/window/views/Stage.h"
 #include "app/window/widgets/NumberBox.h"
+#include "core/load/Load.h"
 #include "core/source/Settings.h"
 #include "tests/window/WindowDriver.h"
+
+#include <QSlider>
+
+#include <atomic>
 
 using namespace warplens;
 using namespace warplens::ui;
@@ -38,6 +43,12 @@ void setParameter(WindowDriver& driver, const char* name, int value)
 void onNextResult(WindowDriver& driver, const std::function<void()>& look)
 {
     QObject::connect(&driver.session(), &Session::resultChanged, &driver.window(), look, Qt::SingleShotConnection);
+}
+
+void waitForWorkers()
+{
+    while (Job::isAnyRunning())
+        QTest::qSleep(1);
 }
 
 QString stepText(WindowDriver& driver)
@@ -106,12 +117,33 @@ private slots:
         // A look that has ended is delivered before the timer that gives up on it.
         for (const int pad : {2, 3, 4})
             setParameter(driver, "PAD", pad);
-        while (Job::isAnyRunning())
-            QTest::qSleep(1);
+        waitForWorkers();
         driver.settle();
         QCOMPARE(badges, QStringList({"2-way", "4-way"}));
         QVERIFY(driver.session().isCurrent());
         driver.session().disconnect(this);
+    }
+
+    void loadsASlidersNextValueAhead()
+    {
+        const auto isBroken = std::make_shared<std::atomic<bool>>();
+        WindowDriver driver(kTile, [isBroken](const Source& source) -> Expected<Kernel> {
+            return *isBroken ? failure({}, "it was not loaded ahead") : loadKernel(source);
+        });
+        auto& slider = driver.find<QSlider>("PAD");
+        const auto moveTo = [&](int value) {
+            slider.setValue(value);
+            waitForWorkers();
+            driver.settle();
+        };
+        moveTo(1);
+        *isBroken = true;
+        moveTo(2);
+        QCOMPARE(driver.badge(), "2-way");
+        *isBroken = false;
+        moveTo(3);
+        moveTo(8);
+        QCOMPARE(driver.badge(), "8-way");
     }
 
     void keepsTheFormulaOpenWhileItIsNoAccess()

@@ -32,7 +32,7 @@ Analysis analyseBlock(const Kernel& kernel, Dim3 block, const Look& look, const 
 Expected<Result> firstLookAt(const Source& source, const Loader& loader, const Look& look, const std::stop_token& stop)
 {
     return catchRefusal([&] {
-        const auto kernel = std::make_shared<const Kernel>(orRefuse(loader(source)));
+        const auto kernel = look.loaded ? look.loaded : std::make_shared<const Kernel>(orRefuse(loader(source)));
         const Dim3 block = kernel->launch.nearestBlock(look.focus.moment ? look.focus.moment->block : look.block);
         const auto analysis = std::make_shared<const Analysis>(analyseBlock(*kernel, block, look, stop));
         const bool isFirstLook = look.expectsWholeLaunch && !analysis->isComplete();

@@ -6,6 +6,7 @@ namespace warplens::ui {
 
 /// What the first result for a text should show, and what will follow it.
 struct Look {
+    std::shared_ptr<const Kernel> loaded; ///< The text's kernel, if that is at hand.
     Focus focus;
     Dim3 block{0, 0, 0}; ///< Unless the focus has a block.
     bool expectsWholeLaunch = true;

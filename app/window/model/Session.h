@@ -45,6 +45,8 @@ public:
     void preview(std::string text);
     void endPreview();
     bool isPreviewing() const { return m_preview != nullptr; }
+    /// Loads the text that this edit would make, in case it is the next one.
+    void anticipate(const TextEdit& edit);
     /// Loads the text again, as when a file that it names has changed.
     void reload();
     /// Leaves the whole launch at its estimate.
@@ -79,6 +81,7 @@ private:
     std::shared_ptr<const Result> m_result;
     std::shared_ptr<const Result> m_preview;
     std::shared_ptr<const Analysis> m_analysis; ///< The fullest so far for the result's kernel.
+    std::shared_ptr<const Kernel> m_anticipated;
     std::optional<Diagnostic> m_error;
     Settings m_settings;
     bool m_isLoading = false;
@@ -88,6 +91,7 @@ private:
     QTimer m_launchDelay;
     QTimer m_patience;
     Job m_lookJob{nullptr, Job::Urgency::Urgent};
+    Job m_anticipationJob;
     Job m_launchJob;
     Job m_previewJob{nullptr, Job::Urgency::Urgent};
 };

@@ -130,8 +130,10 @@ QWidget* ParametersPanel::makeSlider(const std::string& name)
     auto* slider = new ValueSlider(qt(name));
     connect(slider, &ValueSlider::dragStarted, &document, &Document::beginGesture);
     connect(slider, &ValueSlider::dragEnded, &document, &Document::endGesture);
-    connect(slider, &ValueSlider::edited, &document, [&document, name](qint64 value) {
-        document.apply(editParameter(document.text(), name, std::to_string(value)));
+    connect(slider, &ValueSlider::edited, this, [this, &document, slider, name](qint64 value) {
+        const auto editTo = [&](qint64 number) { return editParameter(document.text(), name, std::to_string(number)); };
+        document.apply(editTo(value));
+        m_session.anticipate(editTo(slider->likelyNext()));
     });
     return slider;
 }

@@ -31,17 +31,30 @@ ValueSlider::ValueSlider(const QString& name, QWidget* parent)
     connect(m_slider, &QSlider::valueChanged, this, [this](int notch) {
         const qint64 value = m_low + notch * notchSize(m_low, m_high);
         m_box->showValue(value, m_isBinding ? m_low : -kFarthest, m_isBinding ? m_high : kFarthest);
-        emit edited(value);
+        announce(value);
     });
     connect(m_box, &NumberBox::edited, this, [this](qint64 value) {
         showValue(value, m_low, m_high, m_isBinding);
-        emit edited(value);
+        announce(value);
     });
 }
 
 qint64 ValueSlider::value() const
 {
     return m_box->value();
+}
+
+qint64 ValueSlider::likelyNext() const
+{
+    const auto [before, last] = m_lastEdits;
+    const qint64 onward = last + (last - before);
+    return m_low <= onward && onward <= m_high ? onward : before;
+}
+
+void ValueSlider::announce(qint64 value)
+{
+    m_lastEdits = {m_lastEdits.back(), value};
+    emit edited(value);
 }
 
 void ValueSlider::showValue(qint64 value, qint64 low, qint64 high, bool isBinding)

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 
+#include <array>
+
 class QSlider;
 
 namespace warplens::ui {
@@ -16,6 +18,8 @@ public:
     explicit ValueSlider(const QString& name, QWidget* parent = nullptr);
 
     qint64 value() const;
+    /// Where the user will be after moving on as before, or after turning round at an end.
+    qint64 likelyNext() const;
     /// Emits nothing, and leaves a drag alone. If `isBinding`, the box too stops at the slider's ends.
     void showValue(qint64 value, qint64 low, qint64 high, bool isBinding = true);
     qint64 low() const { return m_low; }
@@ -30,10 +34,13 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void announce(qint64 value);
+
     QSlider* m_slider;
     NumberBox* m_box;
     qint64 m_low = 0;
     qint64 m_high = 0;
+    std::array<qint64, 2> m_lastEdits{}; ///< The newer one comes second.
     bool m_isBinding = true;
     bool m_isDragged = false;
 };
