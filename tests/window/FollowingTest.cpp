@@ -68,7 +68,7 @@ private slots:
                             "for (int i = 0; i < 300; ++i) s[tx * STRIDE] = tx;\n");
         QVERIFY(driver.remarks().contains("No races"));
         bool wasGlimpse = false;
-        onNextResult(driver, [&] { wasGlimpse = driver.session().result()->isGlimpse(); });
+        onNextResult(driver, [&] { wasGlimpse = driver.session().scene()->isGlimpse(); });
         setParameter(driver, "STRIDE", 0);
         driver.settle();
         QVERIFY(wasGlimpse);

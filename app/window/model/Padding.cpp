@@ -1,5 +1,7 @@
 #include "app/window/model/Padding.h"
 
+#include "core/base/Division.h"
+
 #include <algorithm>
 #include <charconv>
 
@@ -32,7 +34,7 @@ std::vector<bool> unusedElements(const Scene& scene, const Buffer& buffer, const
 
     const std::int64_t bytes = *buffer.bytes;
     const auto elementBytes = static_cast<unsigned>(buffer.elementBytes);
-    std::vector<bool> unused((bytes + elementBytes - 1) / elementBytes, true);
+    std::vector<bool> unused(dividedUp(bytes, elementBytes), true);
     const auto visit = [&](int, int, const Request& request) {
         forEachLane(request.active, [&](int lane) {
             const std::int64_t begin = request.address[lane] - buffer.offset;
@@ -58,8 +60,13 @@ std::vector<bool> paddingOf(const Scene& scene, const std::stop_token& stop)
     if (!buffer.bytes || *buffer.bytes > scene.kernel->launch.gpu->maxSharedBytes)
         return {};
 
+    // It takes another run of the whole block, which a glimpse affords only where a slider may be moving the padding.
+    const std::optional<std::int64_t> row = unpaddedRow(*scene.kernel, buffer);
+    if (scene.analysis->isCutShort || (scene.isGlimpse() && !row))
+        return {};
+
     std::vector<bool> unused = unusedElements(scene, buffer, stop);
-    if (const auto row = unpaddedRow(*scene.kernel, buffer)) {
+    if (row) {
         const std::int64_t pitch = std::max<std::int64_t>(1, buffer.shape.back());
         for (std::int64_t first = 0; first < std::ssize(unused); first += pitch)
             std::fill_n(unused.begin() + first, std::min({*row, pitch, std::ssize(unused) - first}), false);

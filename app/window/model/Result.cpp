@@ -25,7 +25,7 @@ bool showsSameArray(const Scene& scene, const Scene* earlier)
 Inspection inspectionOf(const Scene& scene, Moment at, const std::stop_token& stop)
 {
     const Kernel& kernel = *scene.kernel;
-    if (scene.analysis->isCutShort) {
+    if (scene.analysis->isCutShort && (scene.access().counts.requests > 0 || !scene.access().hasCounts())) {
         Inspection glimpse = orRefuse(inspect(kernel, scene.access(), at, stop, glimpseLength(kernel)));
         if (!scene.access().hasCounts() || at.step < glimpse.selected().steps)
             return glimpse;
@@ -91,9 +91,10 @@ void showRequest(Scene& scene, const Focus& focus, const Scene* earlier, const s
         if (faulty.step().cost.severity >= scene.step().cost.severity)
             scene = faulty;
     }
-    if (showsSameArray(scene, earlier) && earlier->inspection->at.block == scene.inspection->at.block)
+    if (showsSameArray(scene, earlier) && !earlier->isGlimpse() &&
+        earlier->inspection->at.block == scene.inspection->at.block)
         scene.padding = earlier->padding;
-    else if (!scene.analysis->isCutShort)
+    else
         scene.padding = paddingOf(scene, stop);
 }
 

@@ -19,6 +19,8 @@ struct Scene {
     const Access& access() const { return analysis->accesses[accessIndex]; }
     const Site& site() const { return access().site(program()); }
     const WarpStep& step() const { return inspection->selected(); }
+    /// Whether not even one block has been run with all its checks.
+    bool isGlimpse() const { return analysis->coveredBlocks == 0; }
     /// How many steps the selected warp takes: "64", or "64+" if only the start of the block was run.
     std::string stepCount() const;
     /// Whether banks serve the access, and not segments.
@@ -48,8 +50,6 @@ struct Result {
 
     const Kernel& kernel() const { return *scene.kernel; }
     const Analysis& analysis() const { return *scene.analysis; }
-    /// Whether not even one block has been run with all its checks.
-    bool isGlimpse() const { return analysis().coveredBlocks == 0; }
     const Site& site(int access) const { return analysis().accesses[access].site(kernel().program); }
     AccessKey key(int access) const { return keyOf(kernel().program, analysis().accesses[access]); }
     Badge badge(int access) const;

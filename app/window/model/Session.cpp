@@ -79,7 +79,7 @@ bool Session::isAnalysingLaunch() const
 
 bool Session::awaitsFindings() const
 {
-    return m_result && !m_error && (m_result->isFirstLook || (m_result->isGlimpse() && isAnalysingLaunch()));
+    return m_result && !m_error && (m_result->isFirstLook || (m_result->scene.isGlimpse() && isAnalysingLaunch()));
 }
 
 void Session::selectAccess(int access)

@@ -4,6 +4,7 @@
 #include "app/window/panels/DataChoices.h"
 #include "app/window/panels/FindingsPanel.h"
 #include "app/window/panels/LaunchLimits.h"
+#include "core/base/Division.h"
 #include "core/base/Limits.h"
 #include "core/base/Wording.h"
 #include "core/sketch/Declaring.h"
@@ -125,8 +126,7 @@ DataRequest dataRequestFor(const Scene& scene, int index)
     const auto threads =
         static_cast<std::int64_t>(std::min(1.0 * kMaxDataElements, 1.0 * launch.threads() * launch.grid.count()));
     const std::int64_t scalarBytes = buffer.elementBytes <= 8 ? buffer.elementBytes : kWordBytes;
-    const std::int64_t reached =
-        (buffer.bytes.value_or(scene.analysis->extents[index].end) + scalarBytes - 1) / scalarBytes;
+    const std::int64_t reached = dividedUp(buffer.bytes.value_or(scene.analysis->extents[index].end), scalarBytes);
     const std::int64_t count =
         reached > 0 && (buffer.bytes || scene.analysis->isComplete()) ? reached : std::max(reached, threads);
 

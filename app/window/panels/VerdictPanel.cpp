@@ -77,7 +77,7 @@ void VerdictPanel::showResult()
     m_reason->setForegroundRole(error ? QPalette::BrightText : QPalette::PlaceholderText);
     showBasis(error ? nullptr : m_session.shownScene());
     // A race would leave the notices for a moment, and the grids would jump.
-    if (result == nullptr || error || !result->isGlimpse() || !result->isFirstLook)
+    if (result == nullptr || error || !result->scene.isGlimpse() || !result->isFirstLook)
         m_notices->setNotices(noticesOnSelection(m_session));
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/window/model/Text.h"
 #include "app/window/theme/Theme.h"
+#include "core/base/Division.h"
 #include "core/base/Wording.h"
 
 #include <algorithm>
@@ -189,7 +190,7 @@ private:
         const Extent& extent = scene().analysis->extents[scene().access().buffer];
         const std::int64_t elements = elementCount().value_or((extent.end - 1) / m_buffer->elementBytes + 1);
         const bool isWhole = scene().isOnChip() && elements <= kMostUnfoldedElements;
-        const std::int64_t wholeRows = isWhole ? (elements + m_rowLength - 1) / m_rowLength : 0;
+        const std::int64_t wholeRows = isWhole ? dividedUp(elements, m_rowLength) : 0;
         std::int64_t next = 0;
         for (auto touch = m_touches.begin(); touch != m_touches.end();) {
             const std::int64_t index = floorDivide(touch->element, m_rowLength);

@@ -3,6 +3,7 @@
 #include "app/window/theme/Painting.h"
 #include "app/window/theme/Theme.h"
 #include "app/window/views/CellPainter.h"
+#include "core/base/Division.h"
 
 namespace warplens::ui {
 namespace {
@@ -42,7 +43,7 @@ void drawHeading(QPainter& painter, QRect rect, const Picture::Frame& frame, con
 /// Labels every cell, or every second, fourth and so on where they would touch.
 int labelStride(int pitch, int needed)
 {
-    return static_cast<int>(std::bit_ceil(static_cast<unsigned>((needed + pitch - 1) / pitch)));
+    return static_cast<int>(std::bit_ceil(static_cast<unsigned>(dividedUp(needed, pitch))));
 }
 
 void drawLabels(QPainter& painter, const Picture& picture, const GridLayout& layout)

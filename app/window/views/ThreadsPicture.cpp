@@ -4,6 +4,7 @@
 #include "app/window/theme/Painting.h"
 #include "app/window/theme/Theme.h"
 #include "app/window/views/Services.h"
+#include "core/base/Division.h"
 
 namespace warplens::ui {
 namespace {
@@ -18,7 +19,7 @@ public:
         : Picture(shown),
           m_block(shown.kernel->launch.block),
           m_width(static_cast<int>(std::min<std::int64_t>(m_block.x, kWidestRow))),
-          m_wraps(static_cast<int>((m_block.x + m_width - 1) / m_width)),
+          m_wraps(static_cast<int>(dividedUp(m_block.x, m_width))),
           m_height(m_wraps * static_cast<int>(m_block.y)),
           m_planesAcross(static_cast<int>(std::clamp<std::int64_t>(kWidestRow / std::max(m_width, 4), 1, m_block.z)))
     {
@@ -26,7 +27,7 @@ public:
         frame.title = "Threads";
         frame.caption = caption();
         frame.columns.count = m_width * m_planesAcross;
-        frame.rows.count = m_height * static_cast<int>((m_block.z + m_planesAcross - 1) / m_planesAcross);
+        frame.rows.count = m_height * static_cast<int>(dividedUp(m_block.z, m_planesAcross));
         frame.columns.breakEvery(m_width);
         if (m_block.z > 1) {
             frame.rows.breakEvery(m_height);
