@@ -175,7 +175,6 @@ void addPatternBuilder(MainWindow& window)
             QObject::connect(builder, &PatternBuilder::finished, builder, &QWidget::hide);
         }
         builder->show();
-        builder->raise();
         builder->setFocus();
         builder->start();
     };

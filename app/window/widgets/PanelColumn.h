@@ -17,6 +17,9 @@ public:
     /// Lays a panel over all the others, for as long as it is shown.
     void addCover(QWidget* panel);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     QVBoxLayout* m_panels;
 };
