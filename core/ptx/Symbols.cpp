@@ -1,5 +1,6 @@
 #include "core/ptx/Symbols.h"
 
+#include "core/base/Division.h"
 #include "core/base/Wording.h"
 #include "core/ptx/Builder.h"
 #include "core/ptx/Mnemonic.h"
@@ -21,11 +22,6 @@ constexpr std::size_t kMostParameterBytes = 32'764;
 constexpr std::int64_t kLargestLocal = 512 << 10;
 /// An initialiser may stop short, and the rest is zeros. Past this many, they are left unknown.
 constexpr std::int64_t kMostImpliedZeros = 64 << 10;
-
-std::int64_t roundedUp(std::int64_t offset, std::int64_t unit)
-{
-    return (offset + unit - 1) / unit * unit;
-}
 
 std::optional<Contents> initialContents(const Declaration& variable)
 {

@@ -1,5 +1,6 @@
 #include "core/sketch/Declaring.h"
 
+#include "core/base/Division.h"
 #include "core/source/Lexer.h"
 
 #include <fmt/format.h>
@@ -44,7 +45,7 @@ std::optional<TextEdit> declareArray(std::string_view text, const Buffer& buffer
                                                : fmt::format("{} (*{}){};", type, buffer.name, rows));
 
     // The room to spare lets the user enlarge the block next.
-    const std::int64_t reached = (std::max<std::int64_t>(reachedBytes, 1) + outerBytes - 1) / outerBytes;
+    const std::int64_t reached = dividedUp(std::max<std::int64_t>(reachedBytes, 1), outerBytes);
     const std::uint64_t length =
         std::bit_ceil<std::uint64_t>(std::max<std::int64_t>(reached, rows.empty() ? 1024 : 16));
     return addAboveCode(text, fmt::format("__{}__ {} {}[{}]{};", nameOf(space), type, buffer.name, length, rows));

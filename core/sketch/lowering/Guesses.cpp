@@ -1,5 +1,6 @@
 #include "core/sketch/lowering/Guesses.h"
 
+#include "core/base/Division.h"
 #include "core/base/Wording.h"
 #include "core/sketch/syntax/Words.h"
 
@@ -41,7 +42,7 @@ std::int64_t guessValue(std::string_view name, const Target& target, bool isBoun
     if (holdsAny(word, {"pad", "offset", "start", "begin", "first", "base", "skew"}))
         return 0;
     if (holdsAny(word, {"warps"}) && !holdsAny(word, {"warpsize", "warpsz"}))
-        return (target.block.count() + target.warpSize - 1) / target.warpSize;
+        return dividedUp(target.block.count(), target.warpSize);
     if (holdsAny(word, {"warp", "bank"}))
         return target.warpSize;
     if (holdsAny(word, {"perthread", "iter", "repeat", "rounds", "steps", "unroll"}))

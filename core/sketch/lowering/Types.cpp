@@ -1,6 +1,7 @@
 #include "core/sketch/lowering/Types.h"
 
 #include "core/base/Diagnostic.h"
+#include "core/base/Division.h"
 #include "core/base/Limits.h"
 #include "core/base/Wording.h"
 #include "core/sketch/syntax/BuiltinTypes.h"
@@ -26,11 +27,6 @@ CType scalarType(Type type, std::string name)
             .size = sizeOf(type),
             .alignment = sizeOf(type),
             .leafCount = 1};
-}
-
-std::int64_t roundedUp(std::int64_t bytes, int alignment)
-{
-    return (bytes + alignment - 1) / alignment * alignment;
 }
 
 [[noreturn]] void refuseSize(Span span)
