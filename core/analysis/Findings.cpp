@@ -175,26 +175,22 @@ private:
     bool m_areBarriersProvisional = false;
 };
 
-/// A read that merely came before the write that it races with is covered by that race.
-bool isPartOfRace(const Finding& read, const std::vector<Finding>& findings)
-{
-    return std::ranges::any_of(findings, [&](const Finding& race) {
-        return race.kind == Kind::Race && race.span.line != race.otherSpan.line &&
-               (race.access == read.access || race.otherAccess == read.access);
-    });
-}
-
 } // namespace
 
 std::vector<Finding> describeFindings(const Kernel& kernel, const Totals& totals, const Analysis& analysis)
 {
     std::vector<Finding> findings = findUnsupported(kernel, analysis.accesses);
     const Describer describer(kernel, analysis);
-    // The keys put races before unwritten reads.
-    for (const auto& [key, incident] : totals.incidents)
-        if (Finding finding = describer.describe(incident);
-            finding.kind != Kind::UninitializedRead || !isPartOfRace(finding, findings))
+    // A read that merely came before the write that it races with is covered by that race. The keys put races first.
+    std::vector<bool> isInRace(analysis.accesses.size());
+    findings.reserve(findings.size() + totals.incidents.size());
+    for (const auto& [key, incident] : totals.incidents) {
+        Finding finding = describer.describe(incident);
+        if (finding.kind == Kind::Race && finding.span.line != finding.otherSpan.line)
+            isInRace[finding.access] = isInRace[finding.otherAccess] = true;
+        if (finding.kind != Kind::UninitializedRead || !isInRace[finding.access])
             findings.push_back(std::move(finding));
+    }
     std::ranges::stable_sort(findings, {},
                              [](const Finding& finding) { return std::pair(!finding.isError, finding.span.line); });
     return findings;
@@ -205,11 +201,12 @@ std::vector<std::string> describeUnchecked(const Kernel& kernel, const Analysis&
     const Program& program = kernel.program;
     std::vector<std::string> unbounded;
     std::vector<std::string> hidden;
+    const std::vector<bool> isChecked = RaceDetector::checkedBuffers(program);
     for (int number = 0; number < std::ssize(program.buffers); ++number) {
         const Buffer& buffer = program.buffers[number];
         if (!buffer.bytes && analysis.extents[number].begin < analysis.extents[number].end)
             unbounded.push_back(buffer.name);
-        if (buffer.space == Space::Shared && !RaceDetector::isChecked(program, number))
+        if (buffer.space == Space::Shared && !isChecked[number])
             hidden.push_back(buffer.name);
     }
     const auto hasAccess = [&](const auto& test) { return std::ranges::any_of(analysis.accesses, test); };

@@ -10,14 +10,18 @@ namespace {
 
 /// No GPU has this much shared memory, so only an array of no stated size reaches further.
 constexpr std::int64_t kCheckedBytes = std::int64_t{1} << 20;
-constexpr std::size_t kMostPostponed = 4096;
-constexpr int kMostSearched = 16;
+constexpr std::size_t kLeastPostponed = 4096;
+constexpr int kMostSearched = 8;
+/// A thousand stores to one word are half a million pairs, and the first few of each say it all.
+constexpr std::size_t kMostRivals = 16;
+constexpr int kSeveralWarps = -2;
 
 } // namespace
 
 RaceDetector::RaceDetector(const Kernel& kernel)
     : m_kernel(kernel),
       m_lanes(kernel.launch.gpu->lanes),
+      m_mostPostponed(kLeastPostponed + kernel.program.transfers.size() * kernel.launch.warps()),
       m_shadows(kernel.program.buffers.size()),
       m_meetings(kernel.launch.warps()),
       m_reported(kernel.program.sites.size())
@@ -29,18 +33,26 @@ RaceDetector::RaceDetector(const Kernel& kernel)
         const bool sparesWholeWords = (transfer.spareBytes & 0x1111) * 0xF == transfer.spareBytes;
         m_cellShift = std::min(m_cellShift, sparesWholeWords ? std::countr_zero<unsigned>(transfer.width) : 0);
     }
+    const std::vector<bool> isChecked = checkedBuffers(program);
     for (int buffer = 0; buffer < std::ssize(program.buffers); ++buffer)
-        m_shadows[kernel.plan->targets.storageOf(buffer)].isChecked &= isChecked(program, buffer);
+        shadowOf(buffer).isChecked &= isChecked[buffer];
 }
 
-bool RaceDetector::isChecked(const Program& program, int buffer)
+std::vector<bool> RaceDetector::checkedBuffers(const Program& program)
 {
-    const auto hides = [buffer](const Site& site) {
-        return !site.notModelled.empty() &&
-               (site.buffer == buffer || (site.buffer == kNone && site.space == Space::Shared));
-    };
-    return program.racesUnchecked.empty() && program.buffers[buffer].space == Space::Shared &&
-           std::ranges::none_of(program.sites, hides);
+    std::vector<bool> isChecked;
+    isChecked.reserve(program.buffers.size());
+    for (const Buffer& buffer : program.buffers)
+        isChecked.push_back(buffer.space == Space::Shared && program.racesUnchecked.empty());
+    for (const Site& site : program.sites) {
+        if (site.notModelled.empty())
+            continue;
+        if (site.buffer != kNone)
+            isChecked[site.buffer] = false;
+        else if (site.space == Space::Shared)
+            return std::vector<bool>(isChecked.size());
+    }
+    return isChecked;
 }
 
 void RaceDetector::startBlock()
@@ -59,7 +71,8 @@ void RaceDetector::onBarrier()
 {
     ++m_epoch;
     m_records.clear();
-    m_crowded.clear();
+    if (!m_crowded.empty())
+        m_crowded = decltype(m_crowded)();
     for (Shadow& shadow : m_shadows)
         shadow.postponed.clear();
 }
@@ -126,16 +139,17 @@ bool RaceDetector::postpone(const RequestEvent& event, const Record& access)
         (event.outOfBounds | event.misaligned | event.transfer.spareBytes) != 0)
         return false;
     const int cellsEach = event.request.width >> m_cellShift;
+    const auto cells = std::ssize(shadow.writtenIn);
     bool isWritten = true;
-    forEachLane(access.lanes, [&](int lane) {
+    forEachLane(access.lanes, [&, writtenIn = shadow.writtenIn.data()](int lane) {
         const std::int64_t first = event.offsets[lane] >> m_cellShift;
-        isWritten &= first + cellsEach <= std::ssize(shadow.writtenIn);
-        for (int cell = 0; cell < cellsEach && isWritten; ++cell)
-            isWritten = shadow.writtenIn[first + cell] >= m_firstEpochOfBlock;
+        isWritten &= first + cellsEach <= cells && writtenIn[first] >= m_firstEpochOfBlock;
+        for (int cell = 1; cell < cellsEach && isWritten; ++cell)
+            isWritten = writtenIn[first + cell] >= m_firstEpochOfBlock;
     });
     if (!isWritten)
         return false;
-    if (shadow.postponed.size() == kMostPostponed)
+    if (shadow.postponed.size() == m_mostPostponed)
         catchUp(shadow);
     Reading reading{access, event.request.width};
     std::copy_n(event.offsets.begin(), m_lanes, reading.offsets.begin());
@@ -204,19 +218,40 @@ void RaceDetector::visit(Shadow& shadow, const Record& access, std::int64_t offs
     if (access.use != Use::Read)
         writtenIn = shadow.lastWrittenIn = m_epoch;
 
-    if (writtenIn == m_epoch)
-        for (int number = cell.firstRecord; number != kNone; number = m_records[number].next)
+    if (!isOwnedBy(cell, access) && writtenIn == m_epoch)
+        findRivals(cell, access, offset);
+    remember(cell, access, offset);
+}
+
+/// Whether all that the cell has seen is plainly ordered before the access, which then joins the cell's summary.
+bool RaceDetector::isOwnedBy(Cell& cell, const Record& access) const
+{
+    if (cell.onlyWarp != kNone && cell.onlyWarp != access.warp) {
+        cell.onlyWarp = kSeveralWarps;
+        return false;
+    }
+    cell.onlyWarp = access.warp;
+    cell.lanes = access.lanes | (cell.time < m_meetings[access.warp].whole ? 0 : cell.lanes);
+    cell.time = std::max(cell.time, access.time);
+    return cell.lanes == access.lanes;
+}
+
+void RaceDetector::findRivals(const Cell& cell, const Record& access, std::int64_t offset)
+{
+    const std::vector<int>& reported = m_reported[access.site];
+    for (const Use use : {Use::Write, Use::Atomic, Use::Read}) {
+        if (use == access.use && use != Use::Write)
+            continue;
+        for (int number = cell.firstRecord[static_cast<std::size_t>(use)];
+             number != kNone && reported.size() < kMostRivals; number = m_records[number].next)
             if (const int thread = rival(m_records[number], access); thread != kNone)
                 report(access, offset, &m_records[number], thread);
-
-    remember(cell, access, offset);
+    }
 }
 
 /// A thread of the record that races with the access, or kNone.
 int RaceDetector::rival(const Record& earlier, const Record& access)
 {
-    if (earlier.use == access.use && access.use != Use::Write)
-        return kNone;
     const auto unlessEqual = [&](int thread, bool isValueFromIt) {
         const bool isExcused = isValueFromIt && access.value != kNoValue && earlier.value == access.value;
         m_hasExcusedEqualWrites |= isExcused;
@@ -239,18 +274,20 @@ int RaceDetector::rival(const Record& earlier, const Record& access)
 
 void RaceDetector::remember(Cell& cell, const Record& access, std::int64_t offset)
 {
-    int number = cell.firstRecord;
+    int& first = cell.firstRecord[static_cast<std::size_t>(access.use)];
+    int number = first;
     for (int searched = 0; number != kNone && searched < kMostSearched; ++searched, number = m_records[number].next)
         if (m_records[number].site == access.site && absorb(m_records[number], access))
             return;
     const auto added = static_cast<int>(m_records.size());
     if (number != kNone) {
-        const auto [entry, isNew] = m_crowded.try_emplace({access.site, access.buffer, offset});
+        const std::int64_t address = m_kernel.program.buffers[access.buffer].offset + offset;
+        const auto [entry, isNew] = m_crowded.try_emplace(static_cast<std::uint64_t>(access.site) << 32 | address);
         if (!isNew && absorb(m_records[entry->second], access))
             return;
         entry->second = added;
     }
-    m_records.emplace_back(access).next = std::exchange(cell.firstRecord, added);
+    m_records.emplace_back(access).next = std::exchange(first, added);
 }
 
 bool RaceDetector::absorb(Record& record, const Record& access) const

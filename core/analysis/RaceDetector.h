@@ -3,7 +3,7 @@
 #include "core/analysis/Incident.h"
 #include "core/execution/Observer.h"
 
-#include <map>
+#include <unordered_map>
 
 namespace warplens {
 
@@ -16,8 +16,8 @@ class RaceDetector {
 public:
     explicit RaceDetector(const Kernel& kernel);
 
-    /// False for a buffer that instructions which are not modelled may use.
-    static bool isChecked(const Program& program, int buffer);
+    /// The shared arrays, but for those that instructions which are not modelled may use.
+    static std::vector<bool> checkedBuffers(const Program& program);
 
     void startBlock();
     /// Returns what the request shows for the first time in this block, valid until the next call.
@@ -37,7 +37,11 @@ private:
 
     struct Cell {
         std::uint64_t epoch = 0; ///< Its records belong to this one. Each barrier starts a new epoch.
-        int firstRecord = kNone;
+        std::array<int, 3> firstRecord{kNone, kNone, kNone}; ///< For each `Use`.
+        /// A summary of the records that spares looking at each: if one warp made them all, its latest lanes.
+        int onlyWarp = kNone;
+        Time time = 0;
+        LaneMask lanes = 0;
     };
 
     struct Record {
@@ -83,6 +87,8 @@ private:
     bool postpone(const RequestEvent& event, const Record& access);
     void catchUp(Shadow& shadow);
     void visit(Shadow& shadow, const Record& access, std::int64_t offset);
+    bool isOwnedBy(Cell& cell, const Record& access) const;
+    void findRivals(const Cell& cell, const Record& access, std::int64_t offset);
     int rival(const Record& earlier, const Record& access);
     void remember(Cell& cell, const Record& access, std::int64_t offset);
     /// Fails if the access needs a record of its own.
@@ -92,11 +98,12 @@ private:
 
     const Kernel& m_kernel;
     int m_lanes;
+    std::size_t m_mostPostponed;
     int m_cellShift = 2; ///< A cell is as large as the smallest access, up to a word.
     std::vector<Shadow> m_shadows;
     std::vector<Record> m_records;
-    /// By site, buffer and offset: the records of cells that have too many to search.
-    std::map<std::tuple<int, int, std::int64_t>, int> m_crowded;
+    /// By site and address: the records of cells that have too many to search.
+    std::unordered_map<std::uint64_t, int> m_crowded;
     std::vector<Meetings> m_meetings;
     std::uint64_t m_epoch = 0;
     std::uint64_t m_firstEpochOfBlock = 0;

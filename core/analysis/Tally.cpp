@@ -51,25 +51,26 @@ std::int64_t Tally::recall(Memo& memo, const Request& request) const
     const bool mayMatch = request.active == memo.request.active && request.space == memo.request.space &&
                           request.width == memo.request.width && request.operation == memo.request.operation &&
                           (shift & (m_costPeriods[static_cast<std::size_t>(request.space)] - 1)) == 0;
-    const bool matches = vectorised([&, shift, mayMatch, lanes = gpu.lanes] {
+    const bool matches = vectorised([now = request.address.data(), before = memo.request.address.data(), &memo, shift,
+                                     mayMatch, lanes = gpu.lanes] {
         std::int64_t differences = 0;
         if (mayMatch)
-            forAllLanes(lanes,
-                        [&](int lane) { differences |= request.address[lane] - memo.request.address[lane] - shift; });
+            forAllLanes(lanes, [&](int lane) { differences |= (now[lane] - before[lane]) ^ shift; });
         if (mayMatch && differences == 0)
             return true;
         std::int64_t lowest = INT64_MAX;
         std::int64_t highest = INT64_MIN;
         forAllLanes(lanes, [&](int lane) {
-            const std::int64_t address = memo.request.address[lane] = request.address[lane];
+            const std::int64_t address = before[lane] = now[lane];
             lowest = std::min(lowest, address);
             highest = std::max(highest, address);
         });
-        memo.reach = {lowest, highest + request.width};
+        memo.reach = {lowest, highest};
         return false;
     });
     if (matches)
         return shift;
+    memo.reach.end += request.width;
     memo.request.space = request.space;
     memo.request.operation = request.operation;
     memo.request.width = request.width;

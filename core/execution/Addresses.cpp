@@ -9,8 +9,11 @@ namespace warplens {
 Bounds boundsOf(const Buffer& buffer, const Transfer& transfer)
 {
     constexpr std::int64_t kUnbounded = std::int64_t{1} << (kBufferShift - 1);
+    const std::int64_t bytes = buffer.bytes.value_or(kUnbounded);
+    if (transfer.spareBytes == 0)
+        return {0, bytes - transfer.width};
     const auto needed = static_cast<int>(std::bit_width(firstLanes(transfer.width) & ~LaneMask{transfer.spareBytes}));
-    return {-std::countr_one(transfer.spareBytes), buffer.bytes.value_or(kUnbounded) - needed};
+    return {-std::countr_one(transfer.spareBytes), bytes - needed};
 }
 
 void Addresses::resolve(const Transfer& transfer, Registers& registers, Slot address, LaneMask lanes)
@@ -18,16 +21,12 @@ void Addresses::resolve(const Transfer& transfer, Registers& registers, Slot add
     reaches.clear();
     unknown = lanes & registers.unknown(address);
     outOfBounds = misaligned = 0;
+    offsetBits = 0;
     lanes &= ~unknown;
-    if (lanes == 0)
-        return;
-    registers.readAll(address, m_raw);
-    const bool isWide = registers.isWide(address);
-    const int buffer = bufferFor(transfer, m_raw[lowestLane(lanes)], isWide);
-    if (buffer != kNone && resolveTogether(transfer, buffer, isWide, registers.lanes(), lanes))
-        reaches.push_back({buffer, lanes});
-    else
-        forEachLane(lanes, [&](int lane) { resolveLane(transfer, isWide, lane); });
+    if (lanes != 0 && !resolveTogether(transfer, registers, address, lanes))
+        forEachLane(lanes, [&](int lane) {
+            resolveLane(transfer, registers.read(address, lane), registers.isWide(address), lane);
+        });
 }
 
 int Addresses::bufferFor(const Transfer& transfer, std::uint64_t address, bool isWide) const
@@ -65,42 +64,52 @@ std::uint64_t Addresses::baseOf(int buffer, std::uint64_t address, bool isWide) 
 }
 
 /// The usual case: every lane is aligned and within the buffer of the first.
-bool Addresses::resolveTogether(const Transfer& transfer, int buffer, bool isWide, int count, LaneMask lanes)
+bool Addresses::resolveTogether(const Transfer& transfer, Registers& registers, Slot address, LaneMask lanes)
 {
-    const std::uint64_t sample = m_raw[lowestLane(lanes)];
-    const std::uint64_t base = baseOf(buffer, sample + transfer.offset, isWide) - transfer.offset;
-    const std::uint64_t last = boundsOf(m_program.buffers[buffer], transfer).last;
-    if ((m_program.buffers[buffer].offset & (transfer.width - 1)) != 0)
+    const std::uint64_t sample = registers.read(address, lowestLane(lanes));
+    const int buffer = bufferFor(transfer, sample, registers.isWide(address));
+    if (buffer == kNone || (m_program.buffers[buffer].offset & (transfer.width - 1)) != 0)
         return false;
-    return vectorised([this, lanes, count, sample, base, last, lowBits = transfer.width - 1U] {
-        if (lanes != firstLanes(count))
-            assignLanes(m_raw.data(), count, ~lanes, [&](int) { return sample; });
+    const std::uint64_t base = baseOf(buffer, sample + transfer.offset, registers.isWide(address)) - transfer.offset;
+    const std::uint64_t last = boundsOf(m_program.buffers[buffer], transfer).last;
+    const bool fits = registers.withLanes(address, [to = offsets.data(), lanes, count = registers.lanes(), sample, base,
+                                                    last, lowBits = transfer.width - 1U](const auto* raw) {
         std::uint64_t below = 0;
         std::uint64_t beyond = 0;
-        forAllLanes(count, [&](int lane) {
-            const std::uint64_t offset = m_raw[lane] - base;
-            offsets[lane] = static_cast<std::int64_t>(offset);
+        const auto place = [&](int lane, std::uint64_t offset) {
+            to[lane] = static_cast<std::int64_t>(offset);
             below |= offset;
             beyond |= last - offset;
-        });
+        };
+        if (lanes == firstLanes(count)) {
+            forAllLanes(count, [&](int lane) { place(lane, raw[lane] - base); });
+        } else {
+            forAllLanes(count, [&](int lane) { to[lane] = static_cast<std::int64_t>(sample); });
+            assignLanes(to, count, lanes, [&](int lane) { return static_cast<std::int64_t>(raw[lane]); });
+            forAllLanes(count, [&](int lane) { place(lane, to[lane] - base); });
+        }
         return static_cast<std::int64_t>(below | beyond) >= 0 && (below & lowBits) == 0;
     });
+    if (fits)
+        reaches.push_back({buffer, lanes});
+    return fits;
 }
 
-void Addresses::resolveLane(const Transfer& transfer, bool isWide, int lane)
+void Addresses::resolveLane(const Transfer& transfer, std::uint64_t raw, bool isWide, int lane)
 {
-    const int buffer = bufferFor(transfer, m_raw[lane], isWide);
+    const int buffer = bufferFor(transfer, raw, isWide);
     if (buffer == kNone) {
         unknown |= laneBit(lane);
         return;
     }
-    const std::uint64_t address = m_raw[lane] + transfer.offset;
+    const std::uint64_t address = raw + transfer.offset;
     const std::uint64_t distance = address - baseOf(buffer, address, isWide);
     // A wild address keeps its low bits, which decide its cost, and stays far from overflowing later sums.
     constexpr std::int64_t kWild = std::int64_t{1} << 60;
     const auto exact = isWide ? static_cast<std::int64_t>(distance) : static_cast<std::int32_t>(distance);
     const std::int64_t offset = offsets[lane] =
         exact > kWild || exact < -kWild ? exact % kWild + (exact < 0 ? -kWild : kWild) : exact;
+    offsetBits |= offset;
     if (const Bounds bounds = boundsOf(m_program.buffers[buffer], transfer);
         offset < bounds.first || offset > bounds.last)
         outOfBounds |= laneBit(lane);

@@ -23,16 +23,16 @@ public:
     LaneMask unknown = 0;              ///< Also those that point to no buffer at all.
     LaneMask outOfBounds = 0;
     LaneMask misaligned = 0;
+    std::int64_t offsetBits = 0; ///< A low bit that is clear here is clear in every offset.
 
 private:
     int bufferFor(const Transfer& transfer, std::uint64_t address, bool isWide) const;
     int bufferHolding(Space space, std::int64_t offset) const;
-    bool resolveTogether(const Transfer& transfer, int buffer, bool isWide, int count, LaneMask lanes);
-    void resolveLane(const Transfer& transfer, bool isWide, int lane);
+    bool resolveTogether(const Transfer& transfer, Registers& registers, Slot address, LaneMask lanes);
+    void resolveLane(const Transfer& transfer, std::uint64_t raw, bool isWide, int lane);
     std::uint64_t baseOf(int buffer, std::uint64_t address, bool isWide) const;
 
     const Program& m_program;
-    alignas(32) LaneValues m_raw{};
 };
 
 /// The offsets, both included, at which the bytes that an access needs lie within a buffer.

@@ -4,15 +4,9 @@
 #include "core/program/Conversion.h"
 
 #include <cstring>
-#include <utility>
 
 namespace warplens {
 namespace {
-
-std::uint64_t lowBytes(std::uint64_t bits, int size)
-{
-    return bits & firstLanes(8 * size);
-}
 
 /// Any element can be drawn by itself, since it is a hash of its index.
 std::uint32_t randomBits(std::uint64_t index, std::uint32_t seed)
@@ -23,26 +17,59 @@ std::uint32_t randomBits(std::uint64_t index, std::uint32_t seed)
     return bits ^ bits >> 16;
 }
 
-void drawRandom(const RandomData& random, Type type, int count, LaneValues& values)
+LaneMask readStored(const std::vector<std::uint8_t>& bytes, const LaneOffsets& offsets, LaneMask lanes, int size,
+                    LaneValues& values)
 {
-    const double choices = random.high - random.low + (random.isWhole ? 1 : 0);
-    if (random.isWhole && !isFloat(type) && choices <= UINT32_MAX) {
-        const auto low = static_cast<std::uint64_t>(converted<std::int64_t>(random.low, Rounding::Down));
-        return vectorised([&values, low, count, seed = random.seed, scale = static_cast<std::uint32_t>(choices)] {
-            forAllLanes(count, [&](int lane) {
-                values[lane] = low + (std::uint64_t{randomBits(values[lane], seed)} * scale >> 32);
-            });
+    LaneMask unknown = 0;
+    withSize(size, [&]<typename T>(T) {
+        forEachLane(lanes, [&](int lane) {
+            T value = 0;
+            if (offsets[lane] >= 0 && offsets[lane] + size <= std::ssize(bytes))
+                std::memcpy(&value, &bytes[offsets[lane]], sizeof value);
+            else
+                unknown |= laneBit(lane);
+            values[lane] = value;
         });
-    }
-    visitType(type, [&]<typename T>(T) {
-        for (int lane = 0; lane < count; ++lane) {
-            const double drawn = random.low + choices * 0x1p-32 * randomBits(values[lane], random.seed);
-            values[lane] = toBits(converted<T>(random.isWhole ? std::floor(drawn) : drawn, Rounding::Down));
-        }
     });
+    return unknown;
 }
 
 } // namespace
+
+class ContentsReader::Random {
+public:
+    Random(const RandomData& data, Type type)
+        : m_data(data),
+          m_type(type),
+          m_choices(data.high - data.low + (data.isWhole ? 1 : 0)),
+          m_low(converted<std::int64_t>(data.low, Rounding::Down))
+    {
+    }
+
+    void draw(const LaneOffsets& offsets, int shift, int count, LaneValues& values) const
+    {
+        if (m_data.isWhole && !isFloat(m_type) && m_choices <= UINT32_MAX)
+            return vectorised([from = offsets.data(), to = values.data(), shift, count, low = m_low, seed = m_data.seed,
+                               scale = static_cast<std::uint32_t>(m_choices)] {
+                forAllLanes(count, [&](int lane) {
+                    const std::uint32_t bits = randomBits(static_cast<std::uint64_t>(from[lane]) >> shift, seed);
+                    to[lane] = low + (std::uint64_t{bits} * scale >> 32);
+                });
+            });
+        visitType(m_type, [&]<typename T>(T) {
+            for (int lane = 0; lane < count; ++lane) {
+                const double drawn = m_data.low + m_choices * 0x1p-32 * randomBits(offsets[lane] >> shift, m_data.seed);
+                values[lane] = toBits(converted<T>(m_data.isWhole ? std::floor(drawn) : drawn, Rounding::Down));
+            }
+        });
+    }
+
+private:
+    RandomData m_data;
+    Type m_type;
+    double m_choices;
+    std::uint64_t m_low;
+};
 
 class ContentsReader::Formula {
 public:
@@ -85,53 +112,43 @@ ContentsReader::ContentsReader(const Contents& contents, int lanes) : m_contents
 {
     if (const auto* formula = std::get_if<FormulaData>(&contents.source))
         m_formula = std::make_unique<Formula>(*formula, contents.type, lanes);
+    else if (const auto* random = std::get_if<RandomData>(&contents.source))
+        m_random = std::make_unique<Random>(*random, contents.type);
 }
 
 ContentsReader::~ContentsReader() = default;
 
-LaneMask ContentsReader::lookUp(LaneValues& values, LaneMask lanes)
+LaneMask ContentsReader::compute(const LaneOffsets& offsets, LaneMask lanes, LaneValues& values)
 {
-    if (m_formula)
-        return m_formula->run(values, lanes);
-    if (const auto* random = std::get_if<RandomData>(&m_contents.source)) {
-        drawRandom(*random, m_contents.type, m_lanes, values);
+    const int shift = std::countr_zero(static_cast<unsigned>(sizeOf(m_contents.type)));
+    if (m_random) {
+        m_random->draw(offsets, shift, m_lanes, values);
         return 0;
     }
-    const std::vector<std::uint8_t>& bytes = *std::get<StoredData>(m_contents.source);
-    const int size = sizeOf(m_contents.type);
-    LaneMask unknown = 0;
-    forEachLane(lanes, [&](int lane) {
-        const std::uint64_t offset = std::exchange(values[lane], 0) * size;
-        if (offset + size <= bytes.size())
-            std::memcpy(&values[lane], &bytes[offset], size);
-        else
-            unknown |= laneBit(lane);
+    vectorised([from = offsets.data(), to = values.data(), shift, count = m_lanes] {
+        forAllLanes(count, [&](int lane) { to[lane] = static_cast<std::uint64_t>(from[lane]) >> shift; });
     });
-    return unknown;
+    return m_formula->run(values, lanes);
 }
 
-LaneMask ContentsReader::read(const LaneOffsets& offsets, LaneMask lanes, int size, LaneValues& values)
+LaneMask ContentsReader::read(const LaneOffsets& offsets, LaneMask lanes, int size, bool isAligned, LaneValues& values)
 {
+    if (const auto* stored = std::get_if<StoredData>(&m_contents.source))
+        return readStored(**stored, offsets, lanes, size, values);
     const int elementSize = sizeOf(m_contents.type);
-    const int shift = std::countr_zero(static_cast<unsigned>(elementSize));
-    const LaneMask unaligned =
-        lanes & vectorised([&, shift, elementSize] {
-            forAllLanes(m_lanes, [&](int lane) { values[lane] = static_cast<std::uint64_t>(offsets[lane]) >> shift; });
-            return lanesWhere(m_lanes,
-                              [&](int lane) { return (static_cast<int>(offsets[lane]) & (elementSize - 1)) != 0; });
-        });
-    if (unaligned == 0 && size <= elementSize)
-        return lookUp(values, lanes);
+    if (isAligned && size == elementSize)
+        return compute(offsets, lanes, values);
 
     // The bytes come from several elements, or from the middle of one.
     LaneMask unknown = 0;
     values = {};
     for (int byte = 0; byte < size; ++byte) {
-        LaneValues elements{};
-        forEachLane(lanes, [&](int lane) { elements[lane] = (offsets[lane] + byte) >> shift; });
-        unknown |= lookUp(elements, lanes);
+        LaneOffsets starts{};
+        LaneValues elements;
+        forEachLane(lanes, [&](int lane) { starts[lane] = (offsets[lane] + byte) & -elementSize; });
+        unknown |= compute(starts, lanes, elements);
         forEachLane(lanes, [&](int lane) {
-            values[lane] |= lowBytes(elements[lane] >> 8 * ((offsets[lane] + byte) % elementSize), 1) << 8 * byte;
+            values[lane] |= (elements[lane] >> 8 * (offsets[lane] + byte - starts[lane]) & 0xFF) << 8 * byte;
         });
     }
     return unknown;
@@ -148,7 +165,7 @@ void readContents(const Contents& contents, std::int64_t first, std::span<std::u
             offsets[lane] = (first + lane) * size + done;
         const LaneMask lanes =
             firstLanes(static_cast<int>(std::min<std::int64_t>((std::ssize(bytes) - done) / size, kMaxLanes)));
-        forEachLane(reader.read(offsets, lanes, size, values), [&](int lane) { values[lane] = 0; });
+        forEachLane(reader.read(offsets, lanes, size, true, values), [&](int lane) { values[lane] = 0; });
         forEachLane(lanes, [&](int lane) { std::memcpy(&bytes[done + lane * size], &values[lane], size); });
     }
 }

@@ -8,6 +8,18 @@ namespace warplens {
 
 using LaneOffsets = std::array<std::int64_t, kMaxLanes>;
 
+/// Calls `visit` with an unsigned integer of 1, 2, 4 or 8 bytes.
+template <typename Visit>
+void withSize(int size, Visit visit)
+{
+    switch (size) {
+    case 1: return visit(std::uint8_t{});
+    case 2: return visit(std::uint16_t{});
+    case 4: return visit(std::uint32_t{});
+    default: return visit(std::uint64_t{});
+    }
+}
+
 /// Evaluates a buffer's initial contents on demand, for a warp at a time.
 class ContentsReader {
 public:
@@ -15,17 +27,20 @@ public:
     ~ContentsReader();
 
     /// Reads `size` bytes at each lane's offset, which must not be negative. It returns the lanes that are unknown.
-    LaneMask read(const LaneOffsets& offsets, LaneMask lanes, int size, LaneValues& values);
+    /// `isAligned` promises that the offsets are multiples of the size.
+    LaneMask read(const LaneOffsets& offsets, LaneMask lanes, int size, bool isAligned, LaneValues& values);
 
 private:
     class Formula;
+    class Random;
 
-    /// Replaces each index by its element.
-    LaneMask lookUp(LaneValues& values, LaneMask lanes);
+    /// The elements at these offsets, which must be their first bytes.
+    LaneMask compute(const LaneOffsets& offsets, LaneMask lanes, LaneValues& values);
 
     const Contents& m_contents;
     int m_lanes;
     std::unique_ptr<Formula> m_formula;
+    std::unique_ptr<Random> m_random;
 };
 
 /// Fills `bytes` with what the contents hold from element `first` on, exactly as the executor sees them. An element

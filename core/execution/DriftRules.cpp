@@ -36,7 +36,8 @@ public:
           m_registers(registers),
           m_lanes(lanes),
           m_inputs(inputs),
-          m_range(range)
+          m_range(range),
+          m_types{inputType(instruction, 0), inputType(instruction, 1)}
     {
     }
 
@@ -53,7 +54,7 @@ private:
     std::int64_t value(int input, int lane) const
     {
         const std::uint64_t bits = m_registers.read(m_step.in[input], lane);
-        const Type type = inputType(m_instruction, input);
+        const Type type = m_types[input];
         if (type == Type::U64)
             return static_cast<std::int64_t>(std::min<std::uint64_t>(bits, kFar));
         const std::int64_t number = type == Type::S64 ? static_cast<std::int64_t>(bits)
@@ -72,7 +73,12 @@ private:
 
     Interval values(int input) const
     {
-        return intervalOf([&](int lane) { return value(input, lane); });
+        std::optional<Interval>& known = m_values[input];
+        if (!known && m_registers.isUniform(m_step.in[input]))
+            known = {value(input, 0), value(input, 0)};
+        else if (!known)
+            known = intervalOf([&](int lane) { return value(input, lane); });
+        return *known;
     }
 
     void require(std::optional<Split> cure)
@@ -101,7 +107,7 @@ private:
     Interval number(int input)
     {
         const Interval interval = values(input);
-        requireWithin(interval, slope(input), boundsOf(inputType(m_instruction, input)));
+        requireWithin(interval, slope(input), boundsOf(m_types[input]));
         return interval;
     }
 
@@ -125,10 +131,13 @@ private:
     {
         const Slope result = combined(slope(0), slope(1), sign);
         if (isOverflowUndefined()) {
-            number(0);
-            number(1);
-            requireWithin(intervalOf([&](int lane) { return value(0, lane) + sign * value(1, lane); }), result,
-                          boundsOf(m_instruction.type));
+            const Interval a = number(0);
+            const Interval b = number(1);
+            const Interval added = sign > 0 ? b : Interval{-b.high, -b.low};
+            requireWithin(a.isSingle() || b.isSingle()
+                              ? Interval{a.low + added.low, a.high + added.high}
+                              : intervalOf([&](int lane) { return value(0, lane) + sign * value(1, lane); }),
+                          result, boundsOf(m_instruction.type));
         }
         return result;
     }
@@ -260,7 +269,7 @@ private:
     {
         if (m_step.op == Op::Move || m_step.op == Op::Assume)
             return slope(0);
-        if (isFloat(m_instruction.type) || isFloat(inputType(m_instruction, 0)))
+        if (isFloat(m_instruction.type) || isFloat(m_types[0]))
             return giveUp();
         switch (m_step.op) {
         case Op::Convert: return conversion();
@@ -294,6 +303,8 @@ private:
     LaneMask m_lanes;
     const std::array<Drift, 3>& m_inputs;
     const BlockRange& m_range;
+    std::array<Type, 2> m_types;
+    mutable std::array<std::optional<Interval>, 2> m_values;
     std::optional<Split> m_cure;
 };
 

@@ -17,7 +17,7 @@ namespace {
 /// After this many instructions a looping warp lets the other warps run, since it may be waiting for one of them.
 constexpr std::int64_t kTurn = 1 << 16;
 /// A block that runs this long is first run for its control flow alone, which shows much sooner if it never ends.
-constexpr std::int64_t kLongBlock = kMaxBlockInstructions / 25;
+constexpr std::int64_t kLongBlock = kMaxBlockInstructions / 100;
 
 class NoObserver : public Observer {
     void onRequest(const RequestEvent&) override {}
@@ -43,6 +43,9 @@ Executor::Executor(const Program& program, const Plan& plan, const Launch& launc
         for (int axis = 0; axis < 4; ++axis)
             m_threadIndices[thread / m_lanes][axis][thread % m_lanes] = axis < 3 ? index[axis] : thread;
     }
+    const Dim3 block = launch.block;
+    m_isAxisUniform = {block.x == 1, block.y == 1 || block.x % m_lanes == 0,
+                       block.z == 1 || block.x * block.y % m_lanes == 0, false};
 }
 
 Expected<void> Executor::run(Dim3 block, Observer& observer, Equivalence* proof)
@@ -122,8 +125,10 @@ void Executor::runPath(Warp& warp, Path path)
             m_yields = true;
             return;
         }
-        if (step.op < Op::Access) {
+        if (isArithmetic(step.op)) {
             compute(step, warp, path.lanes);
+        } else if (step.op < Op::Access) {
+            readWarpValue(step, warp, path.lanes);
         } else if (step.op == Op::Access) {
             m_memory.run(step, warp, path.lanes);
         } else if (step.op == Op::Jump || step.op == Op::Branch) {
@@ -151,38 +156,34 @@ void Executor::runPath(Warp& warp, Path path)
     warp.schedule(path);
 }
 
-void Executor::compute(const Step& step, Warp& warp, LaneMask lanes)
+inline void Executor::compute(const Step& step, Warp& warp, LaneMask lanes)
 {
-    Registers& registers = *warp.registers;
-    const Instruction& instruction = m_program.code[step.instruction];
-    if (isArithmetic(step.op)) [[likely]] {
-        registers.compute(step, instruction, lanes, [&](LaneMask undefined) {
-            if (undefined &= ~warp.uncertain; undefined == 0 || !instruction.isChecked)
-                return;
-            const int lane = lowestLane(undefined);
-            m_observer->onUndefined(instruction, warp.threadOf(lane, m_lanes), registers.read(step.in[0], lane),
-                                    registers.read(step.in[1], lane));
-        });
-    } else if (step.op == Op::ThreadIndex) {
-        readThreadIndex(step, warp, lanes);
-    } else if (step.op == Op::BlockIndex) {
-        registers.writeUniform(step.result, lanes, m_block[step.target]);
-    } else {
-        runCrossLane(step, instruction, registers, lanes, warp.uncertain);
-    }
+    warp.registers->compute(step, m_program.code[step.instruction], lanes,
+                            [&](LaneMask undefined) { reportUndefined(step, warp, undefined & ~warp.uncertain); });
 }
 
-void Executor::readThreadIndex(const Step& step, const Warp& warp, LaneMask lanes)
+void Executor::reportUndefined(const Step& step, const Warp& warp, LaneMask lanes)
 {
-    const int axis = step.target;
-    const LaneValues& indices = m_threadIndices[warp.index][axis];
-    const Dim3 block = m_launch.block;
-    const bool isUniform =
-        axis < 3 && (block[axis] == 1 || (axis > 0 && block.x * (axis == 2 ? block.y : 1) % m_lanes == 0));
-    if (isUniform)
-        warp.registers->writeUniform(step.result, lanes, indices[0]);
+    const Instruction& instruction = m_program.code[step.instruction];
+    if (lanes == 0 || !instruction.isChecked)
+        return;
+    const int lane = lowestLane(lanes);
+    m_observer->onUndefined(instruction, warp.threadOf(lane, m_lanes), warp.registers->read(step.in[0], lane),
+                            warp.registers->read(step.in[1], lane));
+}
+
+void Executor::readWarpValue(const Step& step, Warp& warp, LaneMask lanes)
+{
+    Registers& registers = *warp.registers;
+    if (step.op == Op::BlockIndex)
+        return registers.writeUniform(step.result, lanes, m_block[step.target]);
+    if (step.op != Op::ThreadIndex)
+        return runCrossLane(step, m_program.code[step.instruction], registers, lanes, warp.uncertain);
+    const LaneValues& indices = m_threadIndices[warp.index][step.target];
+    if (m_isAxisUniform[step.target])
+        registers.writeUniform(step.result, lanes, indices[0]);
     else
-        warp.registers->write(step.result, lanes, indices);
+        registers.write(step.result, lanes, indices);
 }
 
 void Executor::synchronise(const Step& step, Warp& warp, Path next)

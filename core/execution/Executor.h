@@ -29,7 +29,9 @@ private:
     void runWarp(Warp& warp);
     void runPath(Warp& warp, Path path);
     void compute(const Step& step, Warp& warp, LaneMask lanes);
-    void readThreadIndex(const Step& step, const Warp& warp, LaneMask lanes);
+    void reportUndefined(const Step& step, const Warp& warp, LaneMask lanes);
+    /// An index of the thread or the block, or a value from other lanes.
+    void readWarpValue(const Step& step, Warp& warp, LaneMask lanes);
     void synchronise(const Step& step, Warp& warp, Path next);
     /// Returns the lanes that jump; those that go on stay in `path`.
     LaneMask branch(const Step& step, Warp& warp, Path& path);
@@ -50,6 +52,7 @@ private:
     std::vector<std::unique_ptr<Registers>> m_registers;
     std::vector<Registers*> m_freeRegisters;
     std::vector<std::array<LaneValues, 4>> m_threadIndices; ///< For each warp and axis.
+    std::array<bool, 4> m_isAxisUniform{};                  ///< The lanes of a warp share their index along it.
     std::map<int, SkippedCode> m_skipped;
 
     Dim3 m_block;

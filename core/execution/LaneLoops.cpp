@@ -31,11 +31,29 @@ LaneMask vectorLoop(void* result, const void* a, const void* b, const void* c, i
     });
 }
 
+/// Nearly every `Index` scales by a power of two, and AVX2 can shift 64 bits but not multiply them.
+template <typename T>
+LaneMask shiftedIndexLoop(void* result, const void* a, const void* b, const void*, int count,
+                          const Instruction& instruction)
+{
+    vectorised([to = static_cast<std::uint64_t*>(result), base = static_cast<const std::uint64_t*>(a),
+                index = static_cast<const T*>(b), count, shift = std::countr_zero(instruction.in[2].bits)] {
+        forAllLanes(count,
+                    [&](int lane) { to[lane] = base[lane] + (static_cast<std::uint64_t>(index[lane]) << shift); });
+    });
+    return 0;
+}
+
 } // namespace
 
 LaneLoops loopsFor(const Instruction& instruction)
 {
-    return visitRule(instruction, []<typename R>(R) { return LaneLoops{&vectorLoop<R>, &evaluateRule<R>}; });
+    LaneLoops loops = visitRule(instruction, []<typename R>(R) { return LaneLoops{&vectorLoop<R>, &evaluateRule<R>}; });
+    if (instruction.op == Op::Index && instruction.in[2].isConstant() && std::has_single_bit(instruction.in[2].bits))
+        loops.vector = sizeOf(instruction.type) == 8 ? &shiftedIndexLoop<std::uint64_t>
+                       : isSigned(instruction.type)  ? &shiftedIndexLoop<std::int32_t>
+                                                     : &shiftedIndexLoop<std::uint32_t>;
+    return loops;
 }
 
 } // namespace warplens

@@ -4,6 +4,7 @@
 #include "core/execution/Equivalence.h"
 #include "core/program/Arithmetic.h"
 
+#include <cstring>
 #include <utility>
 
 namespace warplens {
@@ -66,10 +67,11 @@ void MemoryUnit::run(const Step& step, const Warp& warp, LaneMask lanes)
     if (m_proof != nullptr && !m_proof->follow(step, warp, naming, m_addresses, m_storage))
         return;
 
-    if (isStore(transfer.operation))
-        gatherStored(planned, warp, naming);
-    if (transfer.site != kNone)
+    if (transfer.site != kNone && m_plan.keep == Plan::Keep::Requests) {
+        if (isStore(transfer.operation))
+            gatherStored(planned, warp, naming);
         reportRequests(transfer, warp);
+    }
 
     if (isLoad(transfer.operation)) {
         for (const PlannedPart& part : planned.parts)
@@ -79,7 +81,7 @@ void MemoryUnit::run(const Step& step, const Warp& warp, LaneMask lanes)
     if (isAtomic(transfer.operation))
         update(step, warp, lanes);
     else if (planned.writesMemory)
-        store(transfer, warp);
+        store(step, warp);
     if (m_addresses.unknown != 0)
         forgetTargets(step.target);
 }
@@ -104,6 +106,8 @@ void MemoryUnit::forgetTargets(int transfer)
 void MemoryUnit::reportRequests(const Transfer& transfer, const Warp& warp)
 {
     const std::vector<Reach>& reaches = m_addresses.reaches;
+    if (reaches.size() == 1 && (m_addresses.unknown | warp.uncertain) == 0) [[likely]]
+        return reportRequest(transfer, warp, reaches[0], reaches[0].lanes);
     std::array<LaneMask, 4> inSpace{};
     LaneMask unknown = m_addresses.unknown;
     for (const Reach& reach : reaches) {
@@ -126,8 +130,9 @@ void MemoryUnit::reportRequest(const Transfer& transfer, const Warp& warp, const
     m_request.operation = transfer.operation;
     m_request.width = transfer.width;
     m_request.active = lanes;
-    vectorised([&, start = startOf(m_program, first.buffer)] {
-        forAllLanes(m_lanes, [&](int lane) { m_request.address[lane] = start + offsets[lane]; });
+    vectorised([to = m_request.address.data(), from = offsets.data(), count = m_lanes,
+                start = startOf(m_program, first.buffer)] {
+        forAllLanes(count, [&](int lane) { to[lane] = start + from[lane]; });
     });
     RequestEvent event{.request = m_request,
                        .transfer = transfer,
@@ -167,16 +172,24 @@ void MemoryUnit::gatherStored(const PlannedTransfer& planned, const Warp& warp, 
     m_stored.anyKnown = 0;
     for (const PlannedPart& part : planned.parts) {
         const LaneMask known = lanes & ~registers.unknown(part.slot) & ~warp.uncertain;
-        const int size = sizeOf(part.type);
-        forEachLane(known, [&](int lane) {
-            const std::uint64_t bits = registers.read(part.slot, lane);
-            for (int byte = 0; byte < size; ++byte)
-                m_stored.bytes[lane][part.offset + byte] = static_cast<std::uint8_t>(bits >> 8 * byte);
-            const int before = hasLane(m_stored.anyKnown, lane) ? m_stored.known[lane] : 0;
-            m_stored.known[lane] = static_cast<std::uint16_t>(before | firstLanes(size) << part.offset);
+        withSize(sizeOf(part.type), [&, before = m_stored.anyKnown]<typename T>(T) {
+            const auto mask = static_cast<std::uint16_t>(firstLanes(sizeof(T)) << part.offset);
+            forEachLane(known, [&](int lane) {
+                const auto bits = static_cast<T>(registers.read(part.slot, lane));
+                std::memcpy(&m_stored.bytes[lane][part.offset], &bits, sizeof bits);
+                m_stored.known[lane] = mask | (hasLane(before, lane) ? m_stored.known[lane] : 0);
+            });
         });
         m_stored.anyKnown |= known;
     }
+}
+
+Scalars MemoryUnit::scalarsAt(int offset, int size, const Warp& warp, LaneMask lanes)
+{
+    if (offset != 0)
+        forEachLane(lanes, [&](int lane) { m_shifted[lane] = m_addresses.offsets[lane] + offset; });
+    return {offset == 0 ? m_addresses.offsets : m_shifted, lanes, warp.threadOf(0, m_lanes), size,
+            ((m_addresses.offsetBits | offset) & (size - 1)) == 0};
 }
 
 void MemoryUnit::load(const PlannedPart& part, const Warp& warp, LaneMask lanes)
@@ -190,16 +203,9 @@ void MemoryUnit::load(const PlannedPart& part, const Warp& warp, LaneMask lanes)
         const LaneMask inside = reach.lanes & ~m_addresses.outOfBounds;
         if (storage.isBlank() || inside == 0)
             continue;
-        const LaneOffsets* offsets = &m_addresses.offsets;
-        LaneOffsets shifted;
-        if (part.offset != 0) {
-            forAllLanes(m_lanes, [&](int lane) { shifted[lane] = m_addresses.offsets[lane] + part.offset; });
-            offsets = &shifted;
-        }
         LaneValues values;
         LaneValues& into = loaded == 0 ? m_values : values;
-        const LaneMask known =
-            inside & ~storage.read(*offsets, inside, warp.threadOf(0, m_lanes), sizeOf(part.type), into);
+        const LaneMask known = inside & ~storage.read(scalarsAt(part.offset, sizeOf(part.type), warp, inside), into);
         if (loaded != 0 || sizeOf(part.type) < 4)
             forEachLane(known, [&](int lane) { m_values[lane] = extended(into[lane], part.type); });
         loaded |= known;
@@ -208,19 +214,23 @@ void MemoryUnit::load(const PlannedPart& part, const Warp& warp, LaneMask lanes)
         registers.write(part.slot, lanes, m_values, ~loaded);
 }
 
-void MemoryUnit::store(const Transfer& transfer, const Warp& warp)
+void MemoryUnit::store(const Step& step, const Warp& warp)
 {
-    for (const Reach& reach : m_addresses.reaches) {
-        Storage& storage = storageOf(reach.buffer);
-        if (m_stored.anyKnown == 0 && storage.isBlank())
-            continue;
-        forEachLane(reach.lanes & ~m_addresses.outOfBounds, [&](int lane) {
-            const LaneMask known = hasLane(m_stored.anyKnown, lane) ? m_stored.known[lane] : 0;
-            for (int byte = 0; byte < transfer.width; ++byte)
-                storage.write(m_addresses.offsets[lane] + byte, warp.threadOf(lane, m_lanes),
-                              m_stored.bytes[lane][byte], hasLane(known, byte));
-        });
-    }
+    const int width = m_program.transfers[step.target].width;
+    const std::vector<PlannedPart>& parts = m_plan.transfers[step.target].parts;
+    const auto write = [&](Storage& storage, LaneMask lanes) {
+        if (parts.size() != 1 || sizeOf(parts[0].type) != width)
+            for (int offset = 0, size = std::min(width, 8); offset < width; offset += size)
+                storage.write(scalarsAt(offset, size, warp, lanes), m_values, 0);
+        for (const PlannedPart& part : parts) {
+            const LaneMask known = lanes & ~warp.registers->unknown(part.slot) & ~warp.uncertain;
+            if (known != 0)
+                warp.registers->readAll(part.slot, m_values);
+            storage.write(scalarsAt(part.offset, sizeOf(part.type), warp, lanes), m_values, known);
+        }
+    };
+    for (const Reach& reach : m_addresses.reaches)
+        write(storageOf(reach.buffer), reach.lanes & ~m_addresses.outOfBounds);
 }
 
 /// Lanes take their turns at an atomic in order, which is one of the orders that the hardware may choose.
@@ -238,18 +248,17 @@ void MemoryUnit::update(const Step& step, const Warp& warp, LaneMask lanes)
     for (const Reach& reach : m_addresses.reaches) {
         Storage& storage = storageOf(reach.buffer);
         forEachLane(reach.lanes & ~m_addresses.outOfBounds, [&](int lane) {
-            if (storage.read(m_addresses.offsets, laneBit(lane), warp.threadOf(0, m_lanes), sizeOf(type), m_values) ==
-                0)
-                hadValue |= laneBit(lane);
+            const Scalars scalar = scalarsAt(0, sizeOf(type), warp, laneBit(lane));
+            hadValue |= laneBit(lane) & ~storage.read(scalar, m_values);
             olds[lane] = extended(m_values[lane], type);
             std::optional<std::uint64_t> result;
             if (hasLane(hasOperands, lane) && (hasLane(hadValue, lane) || transfer.atomic == AtomicOp::Exchange))
                 result = atomicResult(transfer.atomic, type, olds[lane], registers.read(step.in[1], lane),
                                       registers.read(step.in[2], lane));
-            for (int byte = 0; byte < transfer.width; ++byte)
-                storage.write(m_addresses.offsets[lane] + byte, warp.threadOf(lane, m_lanes),
-                              static_cast<std::uint8_t>(result.value_or(0) >> 8 * (byte % 8)),
-                              result && byte < sizeOf(type));
+            m_values[lane] = result.value_or(0);
+            storage.write(scalar, m_values, result ? laneBit(lane) : 0);
+            for (int offset = scalar.size; offset < transfer.width; offset += scalar.size)
+                storage.write(scalarsAt(offset, scalar.size, warp, laneBit(lane)), m_values, 0);
         });
     }
     for (const PlannedPart& part : planned.parts)

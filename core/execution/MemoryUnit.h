@@ -26,8 +26,10 @@ private:
     void reportRequests(const Transfer& transfer, const Warp& warp);
     void reportRequest(const Transfer& transfer, const Warp& warp, const Reach& first, LaneMask lanes);
     void gatherStored(const PlannedTransfer& planned, const Warp& warp, LaneMask lanes);
+    /// The scalars that lie `offset` bytes into what the lanes access.
+    Scalars scalarsAt(int offset, int size, const Warp& warp, LaneMask lanes);
     void load(const PlannedPart& part, const Warp& warp, LaneMask lanes);
-    void store(const Transfer& transfer, const Warp& warp);
+    void store(const Step& step, const Warp& warp);
     void update(const Step& step, const Warp& warp, LaneMask lanes);
 
     const Program& m_program;
@@ -40,6 +42,7 @@ private:
     Request m_request;
     StoredBytes m_stored;
     alignas(32) LaneValues m_values{};
+    alignas(32) LaneOffsets m_shifted{};
 };
 
 } // namespace warplens

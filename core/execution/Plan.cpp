@@ -6,78 +6,16 @@
 
 #include <fmt/format.h>
 
-#include <map>
+#include <unordered_map>
 #include <utility>
 
 namespace warplens {
 namespace {
 
-struct Mention {
-    Operand operand;
-    bool isWide = false;
-    bool isWrite = false;
-    Slot* slot = nullptr; ///< Where the plan wants the operand's slot.
-};
-
 bool isWide(Type type)
 {
     return sizeOf(type) == 8;
 }
-
-/// A step's operands: first those that it reads, then those that it writes.
-class Mentions {
-public:
-    Mentions(const Program& program, const Liveness& liveness, Plan& plan)
-        : m_program(program), m_liveness(liveness), m_plan(plan)
-    {
-    }
-
-    const std::vector<Mention>& of(Step& step)
-    {
-        const Instruction& instruction = m_program.code[step.instruction];
-        m_mentions.clear();
-        if (step.op == Op::Access) {
-            addAccess(step, instruction);
-            return m_mentions;
-        }
-        for (int input = 0; input < 3; ++input)
-            m_mentions.push_back(
-                {instruction.in[input], isWide(inputType(instruction, input)), false, &step.in[input]});
-        if (instruction.result != kNone)
-            m_mentions.push_back(
-                {Operand::of(instruction.result), isWide(resultType(instruction)), true, &step.result});
-        return m_mentions;
-    }
-
-private:
-    void addAccess(Step& step, const Instruction& instruction)
-    {
-        const Transfer& transfer = m_program.transfers[step.target];
-        PlannedTransfer& planned = m_plan.transfers[step.target];
-        planned.writesMemory = m_liveness.needsContents(step.target);
-        m_mentions.push_back({instruction.in[0], isWide(instruction.type), false, &step.in[0]});
-        const bool isAtomicKept = planned.writesMemory && isAtomic(transfer.operation) && !transfer.parts.empty();
-        for (int input = 1; input < 3; ++input)
-            m_mentions.push_back({isAtomicKept ? instruction.in[input] : Operand{},
-                                  isAtomicKept && isWide(transfer.parts[0].type), false, &step.in[input]});
-
-        planned.parts.clear();
-        planned.parts.reserve(transfer.parts.size()); // The mentions point into it.
-        for (const Part& part : transfer.parts) {
-            if (part.offset < 0 || part.offset + sizeOf(part.type) > transfer.width)
-                refuse(instruction.span, "internal error: a value lies outside the bytes that its access moves");
-            if (!m_liveness.needs(step.target, part))
-                continue;
-            Slot& slot = planned.parts.emplace_back(PlannedPart{part.offset, part.type}).slot;
-            m_mentions.push_back({part.value, isWide(part.type), !isStore(transfer.operation), &slot});
-        }
-    }
-
-    const Program& m_program;
-    const Liveness& m_liveness;
-    Plan& m_plan;
-    std::vector<Mention> m_mentions;
-};
 
 /// Gives each operand a slot. A register that is written before it is read, all within one basic block, borrows a
 /// scratch slot until its last mention.
@@ -85,37 +23,32 @@ class SlotAllocator {
 public:
     SlotAllocator(const Program& program, Plan& plan) : m_program(program), m_plan(plan), m_lives(program.registerCount)
     {
+        m_mentions.reserve(3 * plan.steps.size());
     }
 
-    void note(const Mention& mention, int instruction)
+    /// Call these in the order of the steps, with a step's reads first. `slot` is filled by `finish` at the latest.
+    void read(int instruction, Operand operand, Type type, Slot& slot)
     {
-        if (!mention.operand.isRegister())
-            return;
-        Life& life = m_lives[mention.operand.asRegister()];
-        const int block = m_plan.flow.blockOf(instruction);
-        if (life.last == kNone)
-            life = {.block = block, .isWide = mention.isWide, .isShort = mention.isWrite};
-        if (life.isWide != mention.isWide)
-            refuse(m_program.code[instruction].span,
-                   fmt::format("internal error: register {} is used with both 32 and 64 bits", mention.operand.bits));
-        life.isShort &= life.block == block;
-        life.last = instruction;
+        note(instruction, operand, type, slot, false);
+    }
+    void write(int instruction, Operand operand, Type type, Slot& slot)
+    {
+        note(instruction, operand, type, slot, true);
     }
 
     void pin(Register number) { m_lives[number].isShort = false; }
 
-    void assign(const std::vector<Mention>& mentions, int instruction)
+    void finish()
     {
-        for (const Mention& mention : mentions)
-            *mention.slot =
-                mention.operand.isRegister() ? registerSlot(mention.operand.asRegister()) : constantSlot(mention);
-        for (const Mention& mention : mentions) {
-            if (!mention.operand.isRegister())
-                continue;
-            const Life& life = m_lives[mention.operand.asRegister()];
-            Slot& slot = m_plan.slotOfRegister[mention.operand.asRegister()];
-            if (life.isShort && life.last == instruction && slot != kNone)
-                m_freeScratch[life.isWide].push_back(std::exchange(slot, kNone));
+        for (auto first = m_mentions.begin(), last = first; first != m_mentions.end(); first = last) {
+            for (; last != m_mentions.end() && last->instruction == first->instruction; ++last)
+                *last->slot = registerSlot(last->number);
+            for (const Mention& mention : std::span(first, last)) {
+                const Life& life = m_lives[mention.number];
+                Slot& slot = m_plan.slotOfRegister[mention.number];
+                if (life.isShort && life.last == mention.instruction && slot != kNone)
+                    m_freeScratch[life.isWide].push_back(std::exchange(slot, kNone));
+            }
         }
     }
 
@@ -126,6 +59,36 @@ private:
         bool isWide = false;
         bool isShort = false;
     };
+
+    struct Mention {
+        Register number = kNone;
+        int instruction = 0;
+        Slot* slot = nullptr;
+    };
+
+    struct Constants {
+        Slot zero = kNone; ///< Also for absent operands, which are the most common.
+        Slot unknown = kNone;
+        std::unordered_map<std::uint64_t, Slot> others;
+    };
+
+    void note(int instruction, Operand operand, Type type, Slot& slot, bool isWrite)
+    {
+        if (!operand.isRegister()) {
+            slot = constantSlot(operand, isWide(type));
+            return;
+        }
+        Life& life = m_lives[operand.asRegister()];
+        const int block = m_plan.flow.blockOf(instruction);
+        if (life.last == kNone)
+            life = {.block = block, .isWide = isWide(type), .isShort = isWrite};
+        if (life.isWide != isWide(type))
+            refuse(m_program.code[instruction].span,
+                   fmt::format("internal error: register {} is used with both 32 and 64 bits", operand.bits));
+        life.isShort &= life.block == block;
+        life.last = instruction;
+        m_mentions.emplace_back() = {operand.asRegister(), instruction, &slot};
+    }
 
     Slot add(SlotInfo info)
     {
@@ -149,23 +112,54 @@ private:
         return slot;
     }
 
-    Slot constantSlot(const Mention& mention)
+    Slot constantSlot(Operand operand, bool isWide)
     {
-        std::optional<std::uint64_t> bits;
-        if (mention.operand.kind != Operand::Kind::Unknown)
-            bits = mention.isWide ? mention.operand.bits : static_cast<std::uint32_t>(mention.operand.bits);
-        const auto [entry, isNew] = m_constants.try_emplace({mention.isWide, bits});
-        if (isNew)
-            entry->second = add({.isWide = mention.isWide, .constant = bits});
-        return entry->second;
+        Constants& constants = m_constants[isWide];
+        const bool isUnknown = operand.kind == Operand::Kind::Unknown;
+        const std::uint64_t bits = isWide ? operand.bits : static_cast<std::uint32_t>(operand.bits);
+        Slot& slot = isUnknown   ? constants.unknown
+                     : bits == 0 ? constants.zero
+                                 : constants.others.try_emplace(bits, kNone).first->second;
+        if (slot == kNone)
+            slot = add({.isWide = isWide, .constant = isUnknown ? std::nullopt : std::optional(bits)});
+        return slot;
     }
 
     const Program& m_program;
     Plan& m_plan;
     std::vector<Life> m_lives;
-    std::array<std::vector<Slot>, 2> m_freeScratch;
-    std::map<std::pair<bool, std::optional<std::uint64_t>>, Slot> m_constants;
+    std::vector<Mention> m_mentions;
+    std::array<std::vector<Slot>, 2> m_freeScratch; ///< Narrow and wide, like the next.
+    std::array<Constants, 2> m_constants;
 };
+
+void planAccess(Step& step, const Program& program, const Liveness& liveness, PlannedTransfer& planned,
+                SlotAllocator& allocator)
+{
+    const int at = step.instruction;
+    const Instruction& instruction = program.code[at];
+    const Transfer& transfer = program.transfers[step.target];
+    planned.writesMemory = liveness.needsContents(step.target);
+    allocator.read(at, instruction.in[0], instruction.type, step.in[0]);
+    const bool isAtomicKept = planned.writesMemory && isAtomic(transfer.operation) && !transfer.parts.empty();
+    for (int input = 1; input < 3; ++input)
+        allocator.read(at, isAtomicKept ? instruction.in[input] : Operand{},
+                       isAtomicKept ? transfer.parts[0].type : Type::U32, step.in[input]);
+
+    planned.parts.clear();
+    for (const Part& part : transfer.parts) {
+        if (part.offset < 0 || part.offset + sizeOf(part.type) > transfer.width)
+            refuse(instruction.span, "internal error: a value lies outside the bytes that its access moves");
+        if (!liveness.needs(step.target, part))
+            continue;
+        planned.parts.reserve(transfer.parts.size()); // The allocator points into it.
+        Slot& slot = planned.parts.emplace_back(PlannedPart{part.offset, part.type}).slot;
+        if (isStore(transfer.operation))
+            allocator.read(at, part.value, part.type, slot);
+        else
+            allocator.write(at, part.value, part.type, slot);
+    }
+}
 
 } // namespace
 
@@ -177,6 +171,8 @@ Plan::Plan(const Program& program, Keep keep, std::span<const Register> pinned)
       slotOfRegister(program.registerCount, kNone)
 {
     const Liveness liveness(program, flow, targets, keep, pinned);
+    steps.reserve(program.code.size());
+    stepOfInstruction.reserve(program.code.size() + 1);
     int weight = 0;
     for (int at = 0; at < std::ssize(program.code); ++at) {
         const Instruction& instruction = program.code[at];
@@ -192,21 +188,26 @@ Plan::Plan(const Program& program, Keep keep, std::span<const Register> pinned)
     }
     stepOfInstruction.push_back(static_cast<int>(steps.size()));
 
-    Mentions mentions(program, liveness, *this);
     SlotAllocator allocator(program, *this);
     for (Step& step : steps) {
+        if (step.op == Op::Access) {
+            planAccess(step, program, liveness, transfers[step.target], allocator);
+            continue;
+        }
         if (step.op == Op::Jump || step.op == Op::Branch)
             step.target = stepOfInstruction[step.target];
-        for (const Mention& mention : mentions.of(step))
-            allocator.note(mention, step.instruction);
+        const Instruction& instruction = program.code[step.instruction];
+        for (int input = 0; input < 3; ++input)
+            allocator.read(step.instruction, instruction.in[input], inputType(instruction, input), step.in[input]);
+        if (instruction.result != kNone)
+            allocator.write(step.instruction, Operand::of(instruction.result), resultType(instruction), step.result);
     }
     for (const Register number : pinned)
         allocator.pin(number);
     for (const Site& site : program.sites)
         for (const LoopVariable& variable : site.loopVariables)
             allocator.pin(variable.value);
-    for (Step& step : steps)
-        allocator.assign(mentions.of(step), step.instruction);
+    allocator.finish();
 }
 
 } // namespace warplens

@@ -1,21 +1,11 @@
 #include "core/execution/Registers.h"
 
-#include "core/base/Vectorised.h"
-
 #include <utility>
 
 namespace warplens {
 namespace {
 
 constexpr std::size_t kVectorAlignment = 64;
-
-/// Calls `visit` with the lanes as an array of their own type, in vector code.
-template <typename Visit>
-auto visitLanes(void* lanes, bool isWide, Visit visit)
-{
-    return vectorised(
-        [=] { return isWide ? visit(static_cast<std::uint64_t*>(lanes)) : visit(static_cast<std::uint32_t*>(lanes)); });
-}
 
 } // namespace
 
@@ -50,17 +40,13 @@ void Registers::reset(LaneMask live)
 
 void Registers::readAll(Slot slot, LaneValues& values)
 {
-    vector(slot);
-    visitLanes(m_values[slot].lanes, isWide(slot), [&values, count = m_lanes](const auto* from) {
+    withLanes(slot, [&values, count = m_lanes](const auto* from) {
         forAllLanes(count, [&](int lane) { values[lane] = from[lane]; });
     });
 }
 
-LaneMask Registers::nonZero(Slot slot) const
+LaneMask Registers::nonZeroLanes(const Value& value) const
 {
-    const Value& value = m_values[slot];
-    if (value.isUniform)
-        return value.scalar != 0 ? ~LaneMask{0} : 0;
     return visitLanes(value.lanes, value.isWide, [count = m_lanes](const auto* lanes) {
         return lanesWhere(count, [&](int lane) { return lanes[lane] != 0; });
     });

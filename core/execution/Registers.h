@@ -1,11 +1,20 @@
 #pragma once
 
+#include "core/base/Vectorised.h"
 #include "core/execution/Plan.h"
 
 namespace warplens {
 
 /// One value for each lane. A 32-bit value has a high half of 0.
 using LaneValues = std::array<std::uint64_t, kMaxLanes>;
+
+/// Calls `visit` with the lanes as an array of their own type, in vector code.
+template <typename Visit>
+auto visitLanes(void* lanes, bool isWide, Visit visit)
+{
+    return isWide ? vectorised([=] { return visit(static_cast<std::uint64_t*>(lanes)); })
+                  : vectorised([=] { return visit(static_cast<std::uint32_t*>(lanes)); });
+}
 
 /// The registers of one warp. A value that is the same in all lanes stays scalar until a vector of it is wanted.
 class Registers {
@@ -20,6 +29,7 @@ public:
     int lanes() const { return m_lanes; }
     LaneMask unknown(Slot slot) const { return m_values[slot].unknown; }
     bool isWide(Slot slot) const { return m_values[slot].isWide; }
+    bool isUniform(Slot slot) const { return m_values[slot].isUniform; }
     std::uint64_t read(Slot slot, int lane) const;
     void readAll(Slot slot, LaneValues& values);
     /// Every lane's value; its type has the slot's size.
@@ -30,7 +40,18 @@ public:
             spread(value);
         return value.lanes;
     }
-    LaneMask nonZero(Slot slot) const;
+    /// `visitLanes` for a slot.
+    template <typename Visit>
+    auto withLanes(Slot slot, Visit visit)
+    {
+        vector(slot);
+        return visitLanes(m_values[slot].lanes, isWide(slot), visit);
+    }
+    LaneMask nonZero(Slot slot) const
+    {
+        const Value& value = m_values[slot];
+        return !value.isUniform ? nonZeroLanes(value) : value.scalar != 0 ? ~LaneMask{0} : 0;
+    }
     /// Absent for a register that the plan dropped, or a value that is unknown.
     std::optional<std::uint64_t> variable(Register number, int lane) const;
 
@@ -58,6 +79,7 @@ private:
     {
         return value.isScratch || (m_live & ~lanes & ~value.unknown) == 0;
     }
+    LaneMask nonZeroLanes(const Value& value) const;
     void spread(Value& value) const;
     /// Moves the spare vector into the chosen lanes.
     void blendSpare(Value& value, LaneMask lanes, LaneMask unknown);

@@ -1,19 +1,34 @@
 #include "core/execution/Storage.h"
 
+#include "core/base/Division.h"
+
+#include <cstring>
+#include <limits>
+
 namespace warplens {
+namespace {
+
+/// What a block has written to one buffer is forgotten beyond this, so that no loop can use up the memory.
+constexpr std::size_t kMostRememberedBytes = std::size_t{32} << 20;
+
+} // namespace
 
 Storage::Storage(const Buffer& buffer, int lanes)
     : m_reader(buffer.contents ? std::make_unique<ContentsReader>(*buffer.contents, lanes) : nullptr),
-      m_threadPitch(buffer.space == Space::Local ? buffer.bytes.value_or(std::int64_t{1} << kBufferShift) : 0)
+      m_threadPitch(buffer.space == Space::Local
+                        ? roundedUp(buffer.bytes.value_or(std::int64_t{1} << kBufferShift), sizeof(std::uint64_t))
+                        : 0)
 {
 }
 
 void Storage::reset()
 {
-    if (!m_pages.empty())
-        m_pages.clear();
-    m_lastPage = {kNone, nullptr};
     m_isForgotten = false;
+    if (m_pages.empty())
+        return;
+    for (const auto& [number, page] : m_pages)
+        m_recent[number & (kRecentPages - 1)] = {};
+    m_pages.clear();
 }
 
 void Storage::forget()
@@ -22,53 +37,103 @@ void Storage::forget()
     m_isForgotten = true;
 }
 
-Storage::Page* Storage::find(std::int64_t place)
+inline Storage::Page* Storage::find(std::int64_t place)
 {
-    if (const std::int64_t number = place / kPageBytes; number != m_lastPage.first) {
-        const auto found = m_pages.find(number);
-        m_lastPage = {number, found == m_pages.end() ? nullptr : &found->second};
-    }
-    return m_lastPage.second;
+    const std::int64_t number = place >> kPageShift;
+    const Recent& recent = m_recent[number & (kRecentPages - 1)];
+    return recent.number == number ? recent.page : lookUp(number);
 }
 
-LaneMask Storage::read(const LaneOffsets& offsets, LaneMask lanes, int firstThread, int size, LaneValues& values)
+Storage::Page* Storage::lookUp(std::int64_t number)
 {
-    const LaneMask unknown = showsContents() ? m_reader->read(offsets, lanes, size, values) : lanes;
-    return m_pages.empty() ? unknown : overlayWrites(offsets, lanes, firstThread, size, values, unknown);
+    const auto found = m_pages.find(number);
+    return (m_recent[number & (kRecentPages - 1)] = {number, found == m_pages.end() ? nullptr : &found->second}).page;
 }
 
-LaneMask Storage::overlayWrites(const LaneOffsets& offsets, LaneMask lanes, int firstThread, int size,
-                                LaneValues& values, LaneMask unknown)
+Storage::Page& Storage::add(std::int64_t place)
 {
-    LaneMask stillUnknown = 0;
-    forEachLane(lanes, [&](int lane) {
-        const std::int64_t start = placeOf(offsets[lane], firstThread + lane);
-        for (int byte = 0; byte < size; ++byte) {
-            const Page* page = find(start + byte);
-            const auto within = static_cast<int>((start + byte) % kPageBytes);
-            const bool isWritten = page != nullptr && hasLane(page->written, within);
-            if (isWritten ? !hasLane(page->known, within) : hasLane(unknown, lane))
-                stillUnknown |= laneBit(lane);
-            if (isWritten)
-                values[lane] = (values[lane] & ~(std::uint64_t{0xFF} << 8 * byte)) | std::uint64_t{page->bytes[within]}
-                                                                                         << 8 * byte;
-        }
+    if (m_pages.size() * kPageBytes >= kMostRememberedBytes)
+        forget();
+    m_pages.try_emplace(place >> kPageShift);
+    return *lookUp(place >> kPageShift);
+}
+
+LaneMask Storage::read(const Scalars& scalars, LaneValues& values)
+{
+    const LaneMask unknownBefore =
+        showsContents() ? m_reader->read(scalars.offsets, scalars.lanes, scalars.size, scalars.isAligned, values)
+                        : scalars.lanes;
+    if (m_pages.empty())
+        return unknownBefore;
+
+    // Most scalars were written whole; the rest are put together from bytes.
+    LaneMask pieced = scalars.isAligned ? 0 : scalars.lanes;
+    withSize(scalars.size, [&, scalars]<typename T>(T) {
+        forEachLane(scalars.lanes & ~pieced, [&](int lane) {
+            const std::int64_t place = placeOf(scalars, lane);
+            const Page* page = find(place);
+            T bits = 0;
+            if (page != nullptr)
+                std::memcpy(&bits, &page->states[place & (kPageBytes - 1)], sizeof bits);
+            if (bits != std::numeric_limits<T>::max()) [[unlikely]] {
+                pieced |= laneBit(lane);
+                return;
+            }
+            std::memcpy(&bits, &page->bytes[place & (kPageBytes - 1)], sizeof bits);
+            values[lane] = bits;
+        });
     });
-    return stillUnknown;
+    LaneMask unknown = 0;
+    forEachLane(pieced, [&](int lane) {
+        if (!overlayBytes(placeOf(scalars, lane), scalars.size, !hasLane(unknownBefore, lane), values[lane]))
+            unknown |= laneBit(lane);
+    });
+    return unknown;
 }
 
-void Storage::write(std::int64_t offset, int thread, std::uint8_t byte, bool isKnown)
+bool Storage::overlayBytes(std::int64_t place, int size, bool isKnown, std::uint64_t& value)
 {
-    const std::int64_t place = placeOf(offset, thread);
+    for (int byte = 0; byte < size; ++byte) {
+        const Page* page = find(place + byte);
+        const auto within = static_cast<int>((place + byte) & (kPageBytes - 1));
+        const int state = page != nullptr ? page->states[within] : std::uint8_t{Untouched};
+        if (state == Unknown || (state == Untouched && !isKnown))
+            return false;
+        if (state == Known)
+            value = (value & ~(std::uint64_t{0xFF} << 8 * byte)) | std::uint64_t{page->bytes[within]} << 8 * byte;
+    }
+    return true;
+}
+
+template <typename T>
+inline void Storage::put(std::int64_t place, T value, bool isKnown)
+{
     Page* page = find(place);
-    if (page == nullptr && !isKnown && !showsContents())
+    if (page == nullptr) [[unlikely]] {
+        if (!isKnown && !showsContents())
+            return;
+        page = &add(place);
+    }
+    std::memcpy(&page->bytes[place & (kPageBytes - 1)], &value, sizeof value);
+    const T states = std::numeric_limits<T>::max() / 0xFF * (isKnown ? Known : Unknown);
+    std::memcpy(&page->states[place & (kPageBytes - 1)], &states, sizeof states);
+}
+
+void Storage::write(const Scalars& scalars, const LaneValues& values, LaneMask known)
+{
+    if ((known & scalars.lanes) == 0 && isBlank())
         return;
-    if (page == nullptr)
-        page = m_lastPage.second = &m_pages[place / kPageBytes];
-    const auto within = static_cast<int>(place % kPageBytes);
-    page->written |= laneBit(within);
-    page->known = isKnown ? page->known | laneBit(within) : page->known & ~laneBit(within);
-    page->bytes[within] = byte;
+    m_recent.resize(kRecentPages);
+    if (!scalars.isAligned)
+        return forEachLane(scalars.lanes, [&](int lane) {
+            for (int byte = 0; byte < scalars.size; ++byte)
+                put(placeOf(scalars, lane) + byte, static_cast<std::uint8_t>(values[lane] >> 8 * byte),
+                    hasLane(known, lane));
+        });
+    withSize(scalars.size, [&, scalars]<typename T>(T) {
+        forEachLane(scalars.lanes,
+                    [&](int lane) { put(placeOf(scalars, lane), static_cast<T>(values[lane]), hasLane(known, lane)); });
+    });
 }
 
 } // namespace warplens

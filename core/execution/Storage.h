@@ -6,6 +6,15 @@
 
 namespace warplens {
 
+/// One scalar in each of some lanes.
+struct Scalars {
+    const LaneOffsets& offsets;
+    LaneMask lanes = 0;
+    int firstThread = 0; ///< That of lane 0.
+    int size = 4;
+    bool isAligned = true; ///< Every offset is a multiple of the size.
+};
+
 /// What one block sees in one buffer: the initial contents, under its own writes. Each byte is known or not.
 class Storage {
 public:
@@ -18,31 +27,47 @@ public:
     /// Whether nothing in it is known, so that loads and unknown stores have nothing to do.
     bool isBlank() const { return m_pages.empty() && !showsContents(); }
 
-    /// Reads `size` bytes at each lane's offset into the low bytes of its value. It returns the lanes that are unknown.
-    LaneMask read(const LaneOffsets& offsets, LaneMask lanes, int firstThread, int size, LaneValues& values);
-    void write(std::int64_t offset, int thread, std::uint8_t byte, bool isKnown);
+    /// Reads each lane's scalar into the low bytes of its value. It returns the lanes that are unknown.
+    LaneMask read(const Scalars& scalars, LaneValues& values);
+    /// Lanes write in order. Those that are not `known` make their bytes unknown.
+    void write(const Scalars& scalars, const LaneValues& values, LaneMask known);
 
 private:
-    static constexpr int kPageBytes = 64;
+    static constexpr int kPageShift = 7;
+    static constexpr int kPageBytes = 1 << kPageShift;
+    static constexpr int kRecentPages = 256;
+
+    enum State : std::uint8_t { Untouched = 0, Unknown = 1, Known = 0xFF };
 
     struct Page {
-        std::uint64_t written = 0; ///< A bit for each byte.
-        std::uint64_t known = 0;
         std::array<std::uint8_t, kPageBytes> bytes{};
+        std::array<std::uint8_t, kPageBytes> states{};
+    };
+
+    struct Recent {
+        std::int64_t number = INT64_MIN;
+        Page* page = nullptr;
     };
 
     bool showsContents() const { return m_reader != nullptr && !m_isForgotten; }
     /// Each thread has its own copy of a local buffer.
-    std::int64_t placeOf(std::int64_t offset, int thread) const { return offset + thread * m_threadPitch; }
+    std::int64_t placeOf(const Scalars& scalars, int lane) const
+    {
+        return scalars.offsets[lane] + (scalars.firstThread + lane) * m_threadPitch;
+    }
     Page* find(std::int64_t place);
-    LaneMask overlayWrites(const LaneOffsets& offsets, LaneMask lanes, int firstThread, int size, LaneValues& values,
-                           LaneMask unknown);
+    Page* lookUp(std::int64_t number);
+    Page& add(std::int64_t place);
+    /// Returns false if the value stays or becomes unknown.
+    bool overlayBytes(std::int64_t place, int size, bool isKnown, std::uint64_t& value);
+    template <typename T>
+    void put(std::int64_t place, T value, bool isKnown);
 
     std::unique_ptr<ContentsReader> m_reader;
     std::int64_t m_threadPitch;
     bool m_isForgotten = false;
     std::unordered_map<std::int64_t, Page> m_pages;
-    std::pair<std::int64_t, Page*> m_lastPage{kNone, nullptr};
+    std::vector<Recent> m_recent; ///< A cache of `m_pages`, by the low bits of the number.
 };
 
 } // namespace warplens

@@ -44,7 +44,7 @@ endfunction()
 # The engine is optimised in every build: the tests run whole launches through it.
 add_library(warplens_optimised INTERFACE)
 target_compile_options(warplens_optimised INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2 -U_GLIBCXX_ASSERTIONS>
-    $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>)
+    $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic -fpeel-loops -fno-semantic-interposition>)
 
 warplens_precompile(core)
 warplens_precompile(engine LINK warplens_optimised)
