@@ -2,16 +2,12 @@
 
 #include "core/analysis/Pattern.h"
 #include "core/base/Wording.h"
+#include "core/hardware/Transactions.h"
 
 #include <fmt/format.h>
 
 namespace warplens {
 namespace {
-
-bool isBanked(Space space)
-{
-    return space == Space::Shared || space == Space::Constant;
-}
 
 Badge costBadge(const Gpu& gpu, Space space, int worst, float severity, bool isProvisional, bool isAssumed)
 {

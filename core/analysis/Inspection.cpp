@@ -47,7 +47,7 @@ private:
     {
         WarpStep& warp = m_inspection.warps[event.warp];
         const std::int64_t step = warp.steps++;
-        const Cost cost = costOf(event.request, *m_kernel.launch.gpu);
+        const Cost& cost = event.latest.costOn(*m_kernel.launch.gpu);
         if (rankOf(cost) > m_worstRank) {
             m_worstRank = rankOf(cost);
             m_inspection.worstAt = {m_inspection.at.block, event.warp, step};

@@ -1,22 +1,20 @@
 #include "core/analysis/Tally.h"
 
 #include "core/analysis/RaceDetector.h"
-#include "core/base/Vectorised.h"
 
 #include <algorithm>
 
 namespace warplens {
 
 Tally::Tally(const Kernel& kernel, const Places& places, RaceDetector* races)
-    : m_kernel(kernel), m_places(places), m_races(races), m_memos(places.sites.size()), m_steps(places.sites.size())
+    : m_kernel(kernel), m_places(places), m_races(races), m_steps(places.sites.size())
 {
-    for (const Space space : {Space::Shared, Space::Global, Space::Constant, Space::Local})
-        m_costPeriods[static_cast<std::size_t>(space)] = costPeriod(*kernel.launch.gpu, space);
 }
 
 void Tally::startBlock(Dim3 block, Totals& totals)
 {
     m_block = block;
+    m_flatBlock = m_kernel.launch.grid.flatten(block);
     m_totals = &totals;
     ++m_blockNumber;
     if (m_races != nullptr)
@@ -26,14 +24,44 @@ void Tally::startBlock(Dim3 block, Totals& totals)
 void Tally::onRequest(const RequestEvent& event)
 {
     const int place = m_places.ofSite[event.transfer.site];
-    Memo& memo = m_memos[place];
-    const std::int64_t shift = recall(memo, event.request);
-    const Moment at{m_block, event.warp, takeStep(place, event)};
+    const Cost& cost = event.latest.costOn(*m_kernel.launch.gpu);
+    const std::int64_t step = takeStep(place, event);
     Row& row = m_totals->places[place].rowFor(event.buffer);
-    row.considerWorst(rankOf(memo.cost), at, m_totals->grid);
-    row.counts.add(memo.cost);
-    widenExtents(event, {memo.reach.begin + shift, memo.reach.end + shift});
+    if (row.takesWorst(rankOf(cost), m_flatBlock))
+        row.worstAt = {m_block, event.warp, step};
+    row.counts.add(cost);
+    widenExtents(event);
+    if ((event.outOfBounds | event.misaligned) != 0 || (m_races != nullptr && event.request.space == Space::Shared))
+        noteFindings(event, step);
+}
 
+inline std::int64_t Tally::takeStep(int place, const RequestEvent& event)
+{
+    std::vector<Steps>& rows = m_steps[place];
+    const auto found = std::ranges::find(rows, event.buffer, &Steps::buffer);
+    Steps& steps = found != rows.end() ? *found : rows.emplace_back();
+    if (steps.blockNumber != m_blockNumber) {
+        steps.buffer = event.buffer;
+        steps.blockNumber = m_blockNumber;
+        steps.ofWarp.fill(0);
+    }
+    return steps.ofWarp[event.warp]++;
+}
+
+inline void Tally::widenExtents(const RequestEvent& event)
+{
+    const auto include = [&](int buffer, std::int64_t lowest, std::int64_t highest) {
+        widen(m_totals->extents[buffer], {lowest - event.driftDown, highest + event.request.width + event.driftUp});
+    };
+    if (event.buffers == nullptr) [[likely]]
+        return include(event.buffer, event.latest.lowest, event.latest.highest);
+    forEachLane(event.request.active,
+                [&](int lane) { include(event.bufferOf(lane), event.offsets[lane], event.offsets[lane]); });
+}
+
+void Tally::noteFindings(const RequestEvent& event, std::int64_t step)
+{
+    const Moment at{m_block, event.warp, step};
     if (event.outOfBounds != 0)
         noteLanes(Finding::Kind::OutOfBounds, event, event.outOfBounds, at);
     if (event.misaligned != 0)
@@ -41,66 +69,6 @@ void Tally::onRequest(const RequestEvent& event)
     if (m_races != nullptr && event.request.space == Space::Shared)
         for (const Incident& incident : m_races->check(event))
             noteAccess(incident, at);
-}
-
-std::int64_t Tally::recall(Memo& memo, const Request& request) const
-{
-    const Gpu& gpu = *m_kernel.launch.gpu;
-    const int first = lowestLane(request.active);
-    const std::int64_t shift = request.address[first] - memo.request.address[first];
-    const bool mayMatch = request.active == memo.request.active && request.space == memo.request.space &&
-                          request.width == memo.request.width && request.operation == memo.request.operation &&
-                          (shift & (m_costPeriods[static_cast<std::size_t>(request.space)] - 1)) == 0;
-    const bool matches = vectorised([now = request.address.data(), before = memo.request.address.data(), &memo, shift,
-                                     mayMatch, lanes = gpu.lanes] {
-        std::int64_t differences = 0;
-        if (mayMatch)
-            forAllLanes(lanes, [&](int lane) { differences |= (now[lane] - before[lane]) ^ shift; });
-        if (mayMatch && differences == 0)
-            return true;
-        std::int64_t lowest = INT64_MAX;
-        std::int64_t highest = INT64_MIN;
-        forAllLanes(lanes, [&](int lane) {
-            const std::int64_t address = before[lane] = now[lane];
-            lowest = std::min(lowest, address);
-            highest = std::max(highest, address);
-        });
-        memo.reach = {lowest, highest};
-        return false;
-    });
-    if (matches)
-        return shift;
-    memo.reach.end += request.width;
-    memo.request.space = request.space;
-    memo.request.operation = request.operation;
-    memo.request.width = request.width;
-    memo.request.active = request.active;
-    memo.cost = costOf(request, gpu);
-    return 0;
-}
-
-std::int64_t Tally::takeStep(int place, const RequestEvent& event)
-{
-    std::vector<Steps>& rows = m_steps[place];
-    const auto found = std::ranges::find(rows, event.buffer, &Steps::buffer);
-    Steps& steps = found != rows.end() ? *found : rows.emplace_back();
-    if (steps.blockNumber != m_blockNumber)
-        steps = {event.buffer, m_blockNumber};
-    return steps.ofWarp[event.warp]++;
-}
-
-void Tally::widenExtents(const RequestEvent& event, Extent reach)
-{
-    const auto include = [&](int buffer, std::int64_t begin, std::int64_t end) {
-        widen(m_totals->extents[buffer], {begin - event.driftDown, end + event.driftUp});
-    };
-    if (event.buffers == nullptr && event.request.space != Space::Local) {
-        const std::int64_t start = startOf(m_kernel.program, event.buffer);
-        return include(event.buffer, reach.begin - start, reach.end - start);
-    }
-    forEachLane(event.request.active, [&](int lane) {
-        include(event.bufferOf(lane), event.offsets[lane], event.offsets[lane] + event.request.width);
-    });
 }
 
 void Tally::noteLanes(Finding::Kind kind, const RequestEvent& event, LaneMask lanes, Moment at)

@@ -24,13 +24,6 @@ public:
     void onCondition(int condition, LaneMask active, LaneMask holds, LaneMask unknown) override;
 
 private:
-    /// The latest request at a place. The next is often the same but for an offset that cannot change its cost.
-    struct Memo {
-        Request request;
-        Cost cost;
-        Extent reach; ///< Of its addresses.
-    };
-
     /// How many requests each warp of the current block has made in one row.
     struct Steps {
         int buffer = kNone;
@@ -38,10 +31,9 @@ private:
         std::array<std::int32_t, 32> ofWarp{};
     };
 
-    /// Brings the memo up to date, and returns how far the request lies from it.
-    std::int64_t recall(Memo& memo, const Request& request) const;
     std::int64_t takeStep(int place, const RequestEvent& event);
-    void widenExtents(const RequestEvent& event, Extent reach);
+    void widenExtents(const RequestEvent& event);
+    void noteFindings(const RequestEvent& event, std::int64_t step);
     void noteLanes(Finding::Kind kind, const RequestEvent& event, LaneMask lanes, Moment at);
     void noteAccess(Incident incident, Moment at);
     void noteInstruction(Incident incident);
@@ -49,11 +41,10 @@ private:
     const Kernel& m_kernel;
     const Places& m_places;
     RaceDetector* m_races;
-    std::array<int, 4> m_costPeriods{}; ///< For each space.
-    std::vector<Memo> m_memos;
     std::vector<std::vector<Steps>> m_steps;
     Totals* m_totals = nullptr;
     Dim3 m_block;
+    std::int64_t m_flatBlock = 0;
     std::int64_t m_blockNumber = 0;
 };
 

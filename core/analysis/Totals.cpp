@@ -57,8 +57,8 @@ void Totals::add(const Totals& other, std::int64_t times)
         places[place].isDataDependent |= other.places[place].isDataDependent;
         for (const Row& added : other.places[place].rows) {
             Row& row = places[place].rowFor(added.buffer);
-            if (added.counts.requests != 0)
-                row.considerWorst(rankOf(added.counts), added.worstAt, grid);
+            if (added.counts.requests != 0 && row.takesWorst(rankOf(added.counts), added.worstBlock))
+                row.worstAt = added.worstAt;
             row.counts.add(added.counts, times);
         }
     }

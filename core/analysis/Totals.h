@@ -12,13 +12,17 @@ struct Row {
     int buffer = kNone;
     Counts counts;
     Moment worstAt;
+    std::int64_t worstBlock = 0; ///< The flat index of `worstAt.block`.
 
-    /// Call it before adding the counts. Of equally bad requests, the one in the earliest block stays.
-    void considerWorst(std::pair<int, float> rank, const Moment& at, const Dim3& grid)
+    /// Whether `worstAt` should move to a request of this rank; ask before adding the counts. Of equally bad requests,
+    /// the one in the earliest block stays.
+    bool takesWorst(std::pair<int, float> rank, std::int64_t block)
     {
-        if (counts.requests == 0 || rank > rankOf(counts) ||
-            (rank == rankOf(counts) && grid.flatten(at.block) < grid.flatten(worstAt.block)))
-            worstAt = at;
+        const bool isWorst =
+            counts.requests == 0 || (block < worstBlock ? rank >= rankOf(counts) : rank > rankOf(counts));
+        if (isWorst)
+            worstBlock = block;
+        return isWorst;
     }
 };
 

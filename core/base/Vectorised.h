@@ -25,7 +25,8 @@ inline const bool kHasAvx2 = (__builtin_cpu_init(), __builtin_cpu_supports("avx2
 template <typename Work>
 [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] auto withAvx2(const Work& work)
 {
-    return work();
+    // What a copy has captured stays in registers, since no store can change it.
+    return Work(work)();
 }
 
 } // namespace detail

@@ -33,7 +33,7 @@ Executor::Executor(const Program& program, const Plan& plan, const Launch& launc
       m_stop(std::move(stop)),
       m_glimpse(glimpse.value_or(2 * kMaxBlockInstructions)),
       m_lanes(launch.gpu->lanes),
-      m_memory(program, plan, m_lanes),
+      m_memory(program, plan, *launch.gpu),
       m_barriers(program, m_lanes),
       m_warps(launch.warps()),
       m_threadIndices(launch.warps())
@@ -105,9 +105,9 @@ void Executor::runWarp(Warp& warp)
     const std::int64_t start = m_instructions - warp.instructions;
     m_haltAt = start + m_glimpse;
     for (m_yields = false; !m_yields && !warp.runnable.empty();) {
-        const Path path = warp.runnable.back();
+        const auto [step, lanes] = warp.runnable.back();
         warp.runnable.pop_back();
-        runPath(warp, path);
+        runPath(warp, {step, lanes});
     }
     warp.instructions = m_instructions - start;
     if (warp.runnable.empty() && warp.waiting.empty())
@@ -118,8 +118,9 @@ void Executor::runWarp(Warp& warp)
 void Executor::runPath(Warp& warp, Path path)
 {
     const int nextPath = warp.runnable.empty() ? INT32_MAX : warp.runnable.back().step;
+    const Step* steps = m_plan.steps.data();
     while (path.step < nextPath) {
-        const Step& step = m_plan.steps[path.step++];
+        const Step& step = steps[path.step++];
         m_instructions += step.weight;
         if (m_proof != nullptr && !m_proof->follow(step, warp, path.lanes)) [[unlikely]] {
             m_yields = true;
@@ -156,7 +157,7 @@ void Executor::runPath(Warp& warp, Path path)
     warp.schedule(path);
 }
 
-inline void Executor::compute(const Step& step, Warp& warp, LaneMask lanes)
+[[gnu::always_inline]] inline void Executor::compute(const Step& step, Warp& warp, LaneMask lanes)
 {
     warp.registers->compute(step, m_program.code[step.instruction], lanes,
                             [&](LaneMask undefined) { reportUndefined(step, warp, undefined & ~warp.uncertain); });

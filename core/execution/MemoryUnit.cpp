@@ -1,6 +1,5 @@
 #include "core/execution/MemoryUnit.h"
 
-#include "core/base/Vectorised.h"
 #include "core/execution/Equivalence.h"
 #include "core/program/Arithmetic.h"
 
@@ -42,12 +41,12 @@ std::optional<std::uint64_t> atomicResult(AtomicOp atomic, Type type, std::uint6
 
 } // namespace
 
-MemoryUnit::MemoryUnit(const Program& program, const Plan& plan, int lanes)
-    : m_program(program), m_plan(plan), m_lanes(lanes), m_addresses(program)
+MemoryUnit::MemoryUnit(const Program& program, const Plan& plan, const Gpu& gpu)
+    : m_program(program), m_plan(plan), m_lanes(gpu.lanes), m_addresses(program, gpu)
 {
     m_storage.reserve(program.buffers.size());
     for (const Buffer& buffer : program.buffers)
-        m_storage.emplace_back(buffer, lanes);
+        m_storage.emplace_back(buffer, m_lanes);
 }
 
 void MemoryUnit::reset(Observer& observer, Equivalence* proof)
@@ -63,14 +62,18 @@ void MemoryUnit::run(const Step& step, const Warp& warp, LaneMask lanes)
     const Transfer& transfer = m_program.transfers[step.target];
     const PlannedTransfer& planned = m_plan.transfers[step.target];
     const LaneMask naming = isMatrix(transfer.operation) ? lanes & firstLanes(8 * transfer.matrices) : lanes;
-    m_addresses.resolve(transfer, *warp.registers, step.in[0], naming);
+    m_addresses.resolve(step, *warp.registers, naming);
     if (m_proof != nullptr && !m_proof->follow(step, warp, naming, m_addresses, m_storage))
         return;
 
     if (transfer.site != kNone && m_plan.keep == Plan::Keep::Requests) {
-        if (isStore(transfer.operation))
+        m_stored.anyKnown = 0;
+        if (isStore(transfer.operation) && !planned.parts.empty())
             gatherStored(planned, warp, naming);
-        reportRequests(transfer, warp);
+        if (m_addresses.whole != nullptr && (m_addresses.unknown | (naming & warp.uncertain)) == 0) [[likely]]
+            report(*m_addresses.whole, transfer, warp, m_addresses.reaches[0].buffer, nullptr);
+        else
+            reportRequests(transfer, warp);
     }
 
     if (isLoad(transfer.operation)) {
@@ -106,8 +109,6 @@ void MemoryUnit::forgetTargets(int transfer)
 void MemoryUnit::reportRequests(const Transfer& transfer, const Warp& warp)
 {
     const std::vector<Reach>& reaches = m_addresses.reaches;
-    if (reaches.size() == 1 && (m_addresses.unknown | warp.uncertain) == 0) [[likely]]
-        return reportRequest(transfer, warp, reaches[0], reaches[0].lanes);
     std::array<LaneMask, 4> inSpace{};
     LaneMask unknown = m_addresses.unknown;
     for (const Reach& reach : reaches) {
@@ -120,47 +121,55 @@ void MemoryUnit::reportRequests(const Transfer& transfer, const Warp& warp)
     for (const Reach& reach : reaches)
         if (const LaneMask lanes =
                 std::exchange(inSpace[static_cast<std::size_t>(m_program.buffers[reach.buffer].space)], 0))
-            reportRequest(transfer, warp, reach, lanes);
+            reportIrregular(transfer, warp, reach, lanes);
 }
 
-void MemoryUnit::reportRequest(const Transfer& transfer, const Warp& warp, const Reach& first, LaneMask lanes)
+/// The request of the lanes that reach the space of `first`, whatever their buffers and bounds.
+void MemoryUnit::reportIrregular(const Transfer& transfer, const Warp& warp, const Reach& first, LaneMask lanes)
 {
-    const LaneOffsets& offsets = m_addresses.offsets;
-    m_request.space = m_program.buffers[first.buffer].space;
-    m_request.operation = transfer.operation;
-    m_request.width = transfer.width;
-    m_request.active = lanes;
-    vectorised([to = m_request.address.data(), from = offsets.data(), count = m_lanes,
-                start = startOf(m_program, first.buffer)] {
-        forAllLanes(count, [&](int lane) { to[lane] = start + from[lane]; });
-    });
-    RequestEvent event{.request = m_request,
+    const Space space = m_program.buffers[first.buffer].space;
+    Request& request = m_irregular.request;
+    request.space = space;
+    request.operation = transfer.operation;
+    request.width = transfer.width;
+    request.active = lanes;
+    const std::int64_t unit = std::max(transfer.width, 4);
+    std::array<int, kMaxLanes> buffers;
+    m_irregular.lowest = INT64_MAX;
+    m_irregular.highest = INT64_MIN;
+    for (const Reach& reach : m_addresses.reaches) {
+        const std::int64_t start = startOf(m_program, reach.buffer);
+        forEachLane(reach.lanes & lanes, [&](int lane) {
+            const std::int64_t offset = m_addresses.offsets[lane];
+            buffers[lane] = reach.buffer;
+            request.address[lane] = start + offset;
+            // The lanes' copies of local memory are interleaved, so that equal offsets coalesce.
+            if (space == Space::Local && !hasLane(m_addresses.outOfBounds, lane))
+                request.address[lane] += (offset & -unit) * (m_lanes - 1) + lane * unit;
+            m_irregular.lowest = std::min(m_irregular.lowest, offset);
+            m_irregular.highest = std::max(m_irregular.highest, offset);
+        });
+    }
+    forEachLane(firstLanes(m_lanes) & ~lanes,
+                [&](int lane) { request.address[lane] = request.address[lowestLane(lanes)]; });
+    m_irregular.hasCost = false;
+    report(m_irregular, transfer, warp, first.buffer, lanes != first.lanes ? &buffers : nullptr);
+}
+
+inline void MemoryUnit::report(LatestRequest& latest, const Transfer& transfer, const Warp& warp, int buffer,
+                               const std::array<int, kMaxLanes>* buffers)
+{
+    RequestEvent event{.request = latest.request,
+                       .latest = latest,
                        .transfer = transfer,
                        .registers = *warp.registers,
-                       .offsets = offsets,
+                       .offsets = m_addresses.offsets,
                        .warp = warp.index,
-                       .buffer = first.buffer,
-                       .outOfBounds = m_addresses.outOfBounds & lanes,
-                       .misaligned = m_addresses.misaligned & lanes,
+                       .buffer = buffer,
+                       .outOfBounds = m_addresses.outOfBounds & latest.request.active,
+                       .misaligned = m_addresses.misaligned & latest.request.active,
+                       .buffers = buffers,
                        .stored = isStore(transfer.operation) ? &m_stored : nullptr};
-
-    std::array<int, kMaxLanes> buffers;
-    if (lanes != first.lanes) {
-        event.buffers = &buffers;
-        for (const Reach& reach : m_addresses.reaches)
-            forEachLane(reach.lanes, [&](int lane) {
-                buffers[lane] = reach.buffer;
-                m_request.address[lane] = startOf(m_program, reach.buffer) + offsets[lane];
-            });
-    }
-    // The lanes' copies of local memory are interleaved, so that equal offsets coalesce.
-    if (const std::int64_t unit = std::max(transfer.width, 4); m_request.space == Space::Local)
-        forEachLane(lanes & ~event.outOfBounds,
-                    [&](int lane) { m_request.address[lane] += (offsets[lane] / unit * (m_lanes - 1) + lane) * unit; });
-    if (lanes != firstLanes(m_lanes))
-        vectorised([&, sample = m_request.address[lowestLane(lanes)]] {
-            assignLanes(m_request.address.data(), m_lanes, ~lanes, [&](int) { return sample; });
-        });
     if (m_proof != nullptr)
         std::tie(event.driftDown, event.driftUp) = m_proof->addressDrift();
     m_observer->onRequest(event);
@@ -169,7 +178,6 @@ void MemoryUnit::reportRequest(const Transfer& transfer, const Warp& warp, const
 void MemoryUnit::gatherStored(const PlannedTransfer& planned, const Warp& warp, LaneMask lanes)
 {
     const Registers& registers = *warp.registers;
-    m_stored.anyKnown = 0;
     for (const PlannedPart& part : planned.parts) {
         const LaneMask known = lanes & ~registers.unknown(part.slot) & ~warp.uncertain;
         withSize(sizeOf(part.type), [&, before = m_stored.anyKnown]<typename T>(T) {

@@ -12,7 +12,7 @@ class Equivalence;
 /// Runs the accesses of one block: it hands their requests to the observer and moves their values.
 class MemoryUnit {
 public:
-    MemoryUnit(const Program& program, const Plan& plan, int lanes);
+    MemoryUnit(const Program& program, const Plan& plan, const Gpu& gpu);
 
     /// For a new block. `proof` is null unless the block stands for others.
     void reset(Observer& observer, Equivalence* proof);
@@ -24,7 +24,9 @@ private:
     Storage& storageOf(int buffer) { return m_storage[m_plan.targets.storageOf(buffer)]; }
     void forgetTargets(int transfer);
     void reportRequests(const Transfer& transfer, const Warp& warp);
-    void reportRequest(const Transfer& transfer, const Warp& warp, const Reach& first, LaneMask lanes);
+    void reportIrregular(const Transfer& transfer, const Warp& warp, const Reach& first, LaneMask lanes);
+    void report(LatestRequest& latest, const Transfer& transfer, const Warp& warp, int buffer,
+                const std::array<int, kMaxLanes>* buffers);
     void gatherStored(const PlannedTransfer& planned, const Warp& warp, LaneMask lanes);
     /// The scalars that lie `offset` bytes into what the lanes access.
     Scalars scalarsAt(int offset, int size, const Warp& warp, LaneMask lanes);
@@ -39,7 +41,7 @@ private:
     Equivalence* m_proof = nullptr;
     std::vector<Storage> m_storage;
     Addresses m_addresses;
-    Request m_request;
+    LatestRequest m_irregular;
     StoredBytes m_stored;
     alignas(32) LaneValues m_values{};
     alignas(32) LaneOffsets m_shifted{};

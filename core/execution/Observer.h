@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/hardware/Request.h"
+#include "core/execution/LatestRequest.h"
 #include "core/program/Program.h"
 
 namespace warplens {
@@ -18,6 +18,7 @@ struct StoredBytes {
 /// call.
 struct RequestEvent {
     const Request& request;
+    LatestRequest& latest; ///< The same request, with what else is known of it.
     const Transfer& transfer;
     const Registers& registers;                         ///< For reading loop variables.
     const std::array<std::int64_t, kMaxLanes>& offsets; ///< From the start of each lane's buffer.

@@ -10,10 +10,10 @@ using LaneValues = std::array<std::uint64_t, kMaxLanes>;
 
 /// Calls `visit` with the lanes as an array of their own type, in vector code.
 template <typename Visit>
-auto visitLanes(void* lanes, bool isWide, Visit visit)
+auto visitLanes(void* lanes, bool isWide, const Visit& visit)
 {
-    return isWide ? vectorised([=] { return visit(static_cast<std::uint64_t*>(lanes)); })
-                  : vectorised([=] { return visit(static_cast<std::uint32_t*>(lanes)); });
+    return isWide ? vectorised([&visit, lanes] { return Visit(visit)(static_cast<std::uint64_t*>(lanes)); })
+                  : vectorised([&visit, lanes] { return Visit(visit)(static_cast<std::uint32_t*>(lanes)); });
 }
 
 /// The registers of one warp. A value that is the same in all lanes stays scalar until a vector of it is wanted.
@@ -42,7 +42,7 @@ public:
     }
     /// `visitLanes` for a slot.
     template <typename Visit>
-    auto withLanes(Slot slot, Visit visit)
+    auto withLanes(Slot slot, const Visit& visit)
     {
         vector(slot);
         return visitLanes(m_values[slot].lanes, isWide(slot), visit);
@@ -61,7 +61,7 @@ public:
 
     /// Runs an arithmetic step. If a result is undefined, it first calls `onUndefined(lanes)` with the inputs intact.
     template <typename OnUndefined>
-    void compute(const Step& step, const Instruction& instruction, LaneMask lanes, OnUndefined onUndefined);
+    void compute(const Step& step, const Instruction& instruction, LaneMask lanes, const OnUndefined& onUndefined);
 
 private:
     struct Value {
@@ -104,7 +104,8 @@ private:
 };
 
 template <typename OnUndefined>
-void Registers::compute(const Step& step, const Instruction& instruction, LaneMask lanes, OnUndefined onUndefined)
+[[gnu::always_inline]] inline void Registers::compute(const Step& step, const Instruction& instruction, LaneMask lanes,
+                                                      const OnUndefined& onUndefined)
 {
     const Value& a = m_values[step.in[0]];
     const Value& b = m_values[step.in[1]];

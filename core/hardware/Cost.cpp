@@ -27,43 +27,51 @@ bool findOffsets(const Request& request, int lanes, int bits, Keys& offsets)
 {
     const std::int64_t sample = request.address[lowestLane(request.active)];
     const auto base = static_cast<std::uint64_t>(sample & -256) - (std::uint64_t{1} << (bits - 1));
-    std::uint64_t allBits = 0;
-    for (int first = 0; first < lanes; first += kLaneGroup) {
-        const auto active = static_cast<std::uint32_t>(request.active >> first);
-        for (int lane = 0; lane < kLaneGroup; ++lane) {
-            const std::int64_t address = request.address[first + lane];
-            const std::uint64_t offset = ((active & kGroupBits[lane]) != 0 ? address : sample) - base;
-            allBits |= offset;
-            offsets[first + lane] = static_cast<std::uint32_t>(offset);
-        }
+    const std::int64_t* addresses = request.address.data();
+    std::array<std::int64_t, kMaxLanes> filled;
+    if (request.active != firstLanes(lanes)) {
+        filled = request.address;
+        assignLanes(filled.data(), lanes, ~request.active, [&](int) { return sample; });
+        addresses = filled.data();
     }
+    std::uint64_t allBits = 0;
+    forAllLanes(lanes, [&](int lane) {
+        allBits |= addresses[lane] - base;
+        offsets[lane] = static_cast<std::uint32_t>(addresses[lane] - base);
+    });
     return allBits >> bits == 0 && (allBits & (request.width - 1)) == 0;
 }
 
+constexpr int kVector = 8;
+
+/// [a][b]: all ones unless lane a of a vector comes before lane b.
+constexpr auto kUnlessEarlier = [] {
+    std::array<std::array<std::uint32_t, kVector>, kVector> masks{};
+    for (int a = 0; a < kVector; ++a)
+        for (int b = 0; b <= a; ++b)
+            masks[a][b] = UINT32_MAX;
+    return masks;
+}();
+
 /// For each lane, the least XOR of its key with an earlier lane's. It is at least 2^n exactly if the lane is the first
-/// in its aligned run of 2^n. Keys must be below 2^31.
-Keys nearestEarlier(const Keys& keys, int lanes)
+/// in its aligned run of 2^n. Each instance does one vector of lanes, so that its loops have fixed lengths.
+template <int kFirst = 0>
+void findNearestEarlier(const Keys& keys, int lanes, Keys& nearest)
 {
-    constexpr int kVector = 8;
-    std::array<std::uint32_t, kVector + kMaxLanes> padded;
-    std::fill_n(padded.begin(), kVector, UINT32_MAX);
-    std::ranges::copy(keys, padded.begin() + kVector);
-    Keys nearest;
-    nearest.fill(UINT32_MAX);
-    for (int back = 0; back < lanes; back += kVector) {
-        for (int first = back; first < lanes; first += kVector) {
-            const std::uint32_t* earlier = &padded[first - back];
 #pragma GCC unroll 1
-            for (int lane = 0; lane < kVector; ++lane) {
-                std::uint32_t least = nearest[first + lane];
+    for (int lane = 0; lane < kVector; ++lane) {
+        std::uint32_t least = UINT32_MAX;
+#pragma GCC unroll 64
+        for (int other = 0; other < kFirst; ++other)
+            least = std::min(least, keys[kFirst + lane] ^ keys[other]);
 #pragma GCC unroll 8
-                for (int step = 0; step < kVector; ++step)
-                    least = std::min(least, keys[first + lane] ^ earlier[lane + step]);
-                nearest[first + lane] = least;
-            }
-        }
+        for (int other = 0; other < kVector - 1; ++other)
+            least = std::min(least, (keys[kFirst + lane] ^ keys[kFirst + other]) | kUnlessEarlier[other][lane]);
+        nearest[kFirst + lane] = least;
     }
-    return nearest;
+    if constexpr (kFirst + kVector < kMaxLanes)
+        if (kFirst + kVector != kLaneGroup || lanes > kLaneGroup)
+            findNearestEarlier<kFirst + kVector>(keys, lanes, nearest);
 }
 
 void addPhase(Cost& cost, int depth)
@@ -84,15 +92,17 @@ std::optional<int> countPhasesQuickly(const Request& request, const Gpu& gpu, Co
     const BankLayout layout = bankLayoutOf(gpu, request.operation);
     const Phases phases = phasesOf(request, gpu);
     const std::uint32_t bankBits = layout.banks - 1;
-    for (int lane = 0; lane < gpu.lanes; ++lane)
+    forAllLanes(gpu.lanes, [&](int lane) {
         keys[lane] = keys[lane] >> layout.rowShift << 6 | (keys[lane] >> layout.bankShift & bankBits);
+    });
     for (std::uint32_t phase = 0; std::cmp_less(phase, phases.count); ++phase)
         assignLanes(keys.data(), gpu.lanes, phases.lanes[phase] & request.active,
                     [&](int lane) { return keys[lane] | (phase + 1) << kSharedOffsetBits; });
 
     LaneMask separate = request.active;
     if (mergesLanes(request.operation, gpu)) {
-        const Keys nearest = nearestEarlier(keys, gpu.lanes);
+        Keys nearest;
+        findNearestEarlier(keys, gpu.lanes, nearest);
         separate &= lanesWhere(gpu.lanes, [&](int lane) { return nearest[lane] != 0; });
     }
     for (const LaneMask lanes : phases) {
@@ -135,20 +145,19 @@ bool countSegmentsQuickly(const Request& request, const Gpu& gpu, Cost& cost)
     if ((gpu.globalRule != GlobalRule::Sectors && gpu.globalRule != GlobalRule::CacheLines) ||
         !findOffsets(request, gpu.lanes, kGlobalOffsetBits, offsets))
         return false;
-    const Keys nearest = nearestEarlier(offsets, gpu.lanes);
+    Keys nearest;
+    findNearestEarlier(offsets, gpu.lanes, nearest);
     const std::uint32_t segmentBytes = gpu.isAmd() ? gpu.lineBytes : kSectorBytes;
-    int segments = 0;
-    int lines = 0;
-    int addresses = 0;
-    for (int lane = 0; lane < gpu.lanes; ++lane) {
-        segments += nearest[lane] >= segmentBytes;
-        lines += nearest[lane] >= kLineBytes;
-        addresses += nearest[lane] != 0;
-    }
-    cost = {.transactions = segments,
-            .lines = lines,
-            .bytesUsed = addresses * request.width,
-            .bytesMoved = segments * static_cast<int>(segmentBytes)};
+    // Three counts of a byte each take one sum across the lanes.
+    std::uint32_t counts = 0;
+    forAllLanes(gpu.lanes, [&](int lane) {
+        counts += (nearest[lane] >= segmentBytes ? 1 : 0) + (nearest[lane] >= kLineBytes ? 1 << 8 : 0) +
+                  (nearest[lane] != 0 ? 1 << 16 : 0);
+    });
+    cost.transactions = static_cast<int>(counts & 0xFF);
+    cost.lines = static_cast<int>(counts >> 8 & 0xFF);
+    cost.bytesUsed = static_cast<int>(counts >> 16) * request.width;
+    cost.bytesMoved = cost.transactions * static_cast<int>(segmentBytes);
     return true;
 }
 
@@ -178,14 +187,24 @@ Cost countTransactions(const Request& request, const Gpu& gpu)
     return cost;
 }
 
-int idealTransactions(const Request& request, const Gpu& gpu)
+int consecutiveTransactions(const Request& request, const Gpu& gpu)
 {
-    if (gpu.capability >= 70)
-        return bytesAskedBy(request) / kSectorBytes;
     Request consecutive = request;
     for (int lane = 0; lane < gpu.lanes; ++lane)
         consecutive.address[lane] = lane * request.width;
     return countTransactions(consecutive, gpu).transactions;
+}
+
+Cost segmentedCost(const Request& request, const Gpu& gpu)
+{
+    Cost cost = countTransactions(request, gpu);
+    const int asked = bytesAskedBy(request);
+    cost.ideal = std::min(cost.transactions,
+                          gpu.capability >= 70 ? asked / kSectorBytes : consecutiveTransactions(request, gpu));
+    cost.worst = cost.transactions;
+    cost.severity = wasteOf(cost.bytesMoved, asked);
+    cost.excess = std::max(cost.bytesMoved - asked, 0);
+    return cost;
 }
 
 } // namespace
@@ -194,14 +213,7 @@ Cost costOf(const Request& request, const Gpu& gpu)
 {
     if (request.active == 0)
         return {};
-    if (request.space == Space::Shared || request.space == Space::Constant)
-        return bankedCost(request, gpu);
-    Cost cost = countTransactions(request, gpu);
-    cost.ideal = std::min(cost.transactions, idealTransactions(request, gpu));
-    cost.worst = cost.transactions;
-    cost.severity = wasteOf(request, cost.bytesMoved);
-    cost.excess = std::max(cost.bytesMoved - bytesAskedBy(request), 0);
-    return cost;
+    return isBanked(request.space) ? bankedCost(request, gpu) : segmentedCost(request, gpu);
 }
 
 int costPeriod(const Gpu& gpu, Space space)

@@ -104,12 +104,13 @@ void colourLanes(const Phase& phase, std::array<float, kMaxLanes>& severity)
 Schedule scheduleOf(const Request& request, const Gpu& gpu)
 {
     Schedule schedule{.layout = bankLayoutOf(gpu, request.operation)};
-    if (request.space == Space::Global || request.space == Space::Local) {
+    if (!isBanked(request.space)) {
         schedule.transactions = transactionsOf(request, gpu);
         int bytesMoved = 0;
         for (const Transaction& transaction : schedule.transactions)
             bytesMoved += transaction.bytes;
-        forEachLane(request.active, [&](int lane) { schedule.severity[lane] = wasteOf(request, bytesMoved); });
+        forEachLane(request.active,
+                    [&](int lane) { schedule.severity[lane] = wasteOf(bytesMoved, bytesAskedBy(request)); });
         return schedule;
     }
 

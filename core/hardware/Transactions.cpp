@@ -128,9 +128,9 @@ int bytesAskedBy(const Request& request)
     return std::max(roundedUp(laneCount(request.active) * request.width, kSectorBytes), kSectorBytes);
 }
 
-float wasteOf(const Request& request, int bytesMoved)
+float wasteOf(int bytesMoved, int bytesAsked)
 {
-    return std::max(1.F, static_cast<float>(bytesMoved) / static_cast<float>(bytesAskedBy(request)));
+    return std::max(1.F, static_cast<float>(bytesMoved) / static_cast<float>(bytesAsked));
 }
 
 } // namespace warplens

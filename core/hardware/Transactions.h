@@ -7,6 +7,12 @@ namespace warplens {
 constexpr int kSectorBytes = 32;
 constexpr int kLineBytes = 128;
 
+/// Otherwise a request is served in transactions.
+constexpr bool isBanked(Space space)
+{
+    return space == Space::Shared || space == Space::Constant;
+}
+
 /// What a request to global memory moves, by address.
 std::vector<Transaction> transactionsOf(const Request& request, const Gpu& gpu);
 
@@ -14,6 +20,6 @@ std::vector<Transaction> transactionsOf(const Request& request, const Gpu& gpu);
 int bytesAskedBy(const Request& request);
 
 /// Bytes moved over bytes asked for, at least 1.
-float wasteOf(const Request& request, int bytesMoved);
+float wasteOf(int bytesMoved, int bytesAsked);
 
 } // namespace warplens

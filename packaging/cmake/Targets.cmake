@@ -41,10 +41,11 @@ function(warplens_precompile name)
         <variant> <vector> <fmt/format.h> <tl/expected.hpp> ${arg_HEADERS})
 endfunction()
 
-# The engine is optimised in every build: the tests run whole launches through it.
+# The engine is optimised in every build: the tests run whole launches through it. Its loops over lanes should be
+# vectorised and unrolled, but not the code around them, where a vector load of freshly stored fields stalls.
 add_library(warplens_optimised INTERFACE)
 target_compile_options(warplens_optimised INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2 -U_GLIBCXX_ASSERTIONS>
-    $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic -fpeel-loops -fno-semantic-interposition>)
+    $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic -fpeel-loops -fno-tree-slp-vectorize -fno-semantic-interposition>)
 
 warplens_precompile(core)
 warplens_precompile(engine LINK warplens_optimised)
