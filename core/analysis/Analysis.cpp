@@ -99,7 +99,7 @@ void measureSharedMemory(const Kernel& kernel, Analysis& analysis)
 Expected<Analysis> summarise(const Kernel& kernel, const Places& places, Coverage coverage, bool checksMemory)
 {
     Totals& totals = coverage.totals;
-    Analysis analysis{.extents = totals.extents,
+    Analysis analysis{.extents = {totals.extents.begin(), totals.extents.end()},
                       .totalBlocks = kernel.launch.grid.count(),
                       .coveredBlocks = coverage.blocks,
                       .isCutShort = coverage.isCutShort};

@@ -22,7 +22,7 @@ constexpr int kDeepestExactCut = 8;
 constexpr std::chrono::milliseconds kProgressInterval{50};
 
 /// What one thread needs to run blocks.
-class Worker {
+class alignas(kCacheLineBytes) Worker {
 public:
     Worker(const Kernel& kernel, const Places& places, const AnalysisOptions& options, const std::stop_token& stop)
         : m_kernel(kernel),

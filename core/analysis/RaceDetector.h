@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analysis/Incident.h"
+#include "core/base/Unshared.h"
 #include "core/execution/Observer.h"
 
 #include <unordered_map>
@@ -73,11 +74,11 @@ private:
     };
 
     struct Shadow {
-        std::vector<Cell> cells;
-        std::vector<std::uint64_t> writtenIn; ///< For each cell: the epoch of its latest write.
+        UnsharedVector<Cell> cells;
+        UnsharedVector<std::uint64_t> writtenIn; ///< For each cell: the epoch of its latest write.
         std::uint64_t lastWrittenIn = 0;
         /// Most buffers are only read between two barriers, so reads get their records only once a write comes.
-        std::vector<Reading> postponed;
+        UnsharedVector<Reading> postponed;
         bool isChecked = true;
         bool mayBeWritten = false; ///< At an unknown address, in this block.
     };
@@ -100,11 +101,11 @@ private:
     int m_lanes;
     std::size_t m_mostPostponed;
     int m_cellShift = 2; ///< A cell is as large as the smallest access, up to a word.
-    std::vector<Shadow> m_shadows;
-    std::vector<Record> m_records;
+    UnsharedVector<Shadow> m_shadows;
+    UnsharedVector<Record> m_records;
     /// By site and address: the records of cells that have too many to search.
     std::unordered_map<std::uint64_t, int> m_crowded;
-    std::vector<Meetings> m_meetings;
+    UnsharedVector<Meetings> m_meetings;
     std::uint64_t m_epoch = 0;
     std::uint64_t m_firstEpochOfBlock = 0;
     bool m_hasExcusedEqualWrites = false;

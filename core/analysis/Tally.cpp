@@ -1,13 +1,14 @@
 #include "core/analysis/Tally.h"
 
 #include "core/analysis/RaceDetector.h"
+#include "core/base/Vectorised.h"
 
 #include <algorithm>
 
 namespace warplens {
 
 Tally::Tally(const Kernel& kernel, const Places& places, RaceDetector* races)
-    : m_kernel(kernel), m_places(places), m_races(races), m_steps(places.sites.size())
+    : m_kernel(kernel), m_places(places), m_races(races), m_open(places.sites.size())
 {
 }
 
@@ -17,16 +18,21 @@ void Tally::startBlock(Dim3 block, Totals& totals)
     m_flatBlock = m_kernel.launch.grid.flatten(block);
     m_totals = &totals;
     ++m_blockNumber;
+    m_setAside.clear();
+    m_steps.clear();
     if (m_races != nullptr)
         m_races->startBlock();
 }
 
-void Tally::onRequest(const RequestEvent& event)
+[[gnu::flatten]] void Tally::onRequest(const RequestEvent& event)
 {
     const int place = m_places.ofSite[event.transfer.site];
     const Cost& cost = event.latest.costOn(*m_kernel.launch.gpu);
-    const std::int64_t step = takeStep(place, event);
-    Row& row = m_totals->places[place].rowFor(event.buffer);
+    const OpenRow& current = m_open[place];
+    if (current.blockNumber != m_blockNumber || current.buffer != event.buffer)
+        open(place, event.buffer);
+    const std::int64_t step = m_steps[current.steps + event.warp]++;
+    Row& row = m_totals->places[place].rows[current.row];
     if (row.takesWorst(rankOf(cost), m_flatBlock))
         row.worstAt = {m_block, event.warp, step};
     row.counts.add(cost);
@@ -35,20 +41,23 @@ void Tally::onRequest(const RequestEvent& event)
         noteFindings(event, step);
 }
 
-inline std::int64_t Tally::takeStep(int place, const RequestEvent& event)
+WARPLENS_APART void Tally::open(int place, int buffer)
 {
-    std::vector<Steps>& rows = m_steps[place];
-    const auto found = std::ranges::find(rows, event.buffer, &Steps::buffer);
-    Steps& steps = found != rows.end() ? *found : rows.emplace_back();
-    if (steps.blockNumber != m_blockNumber) {
-        steps.buffer = event.buffer;
-        steps.blockNumber = m_blockNumber;
-        steps.ofWarp.fill(0);
+    OpenRow& current = m_open[place];
+    if (current.blockNumber == m_blockNumber) {
+        m_setAside[{place, current.buffer}] = current;
+        if (const auto earlier = m_setAside.find({place, buffer}); earlier != m_setAside.end()) {
+            current = earlier->second;
+            return;
+        }
     }
-    return steps.ofWarp[event.warp]++;
+    PlaceTotals& totals = m_totals->places[place];
+    const Row* row = &totals.rowFor(buffer);
+    current = {m_blockNumber, buffer, static_cast<int>(row - totals.rows.data()), static_cast<int>(m_steps.size())};
+    m_steps.resize(m_steps.size() + m_kernel.launch.warps());
 }
 
-inline void Tally::widenExtents(const RequestEvent& event)
+void Tally::widenExtents(const RequestEvent& event)
 {
     const auto include = [&](int buffer, std::int64_t lowest, std::int64_t highest) {
         widen(m_totals->extents[buffer], {lowest - event.driftDown, highest + event.request.width + event.driftUp});
@@ -59,7 +68,7 @@ inline void Tally::widenExtents(const RequestEvent& event)
                 [&](int lane) { include(event.bufferOf(lane), event.offsets[lane], event.offsets[lane]); });
 }
 
-void Tally::noteFindings(const RequestEvent& event, std::int64_t step)
+WARPLENS_APART void Tally::noteFindings(const RequestEvent& event, std::int64_t step)
 {
     const Moment at{m_block, event.warp, step};
     if (event.outOfBounds != 0)

@@ -24,14 +24,15 @@ public:
     void onCondition(int condition, LaneMask active, LaneMask holds, LaneMask unknown) override;
 
 private:
-    /// How many requests each warp of the current block has made in one row.
-    struct Steps {
-        int buffer = kNone;
+    /// The row that a place added to last.
+    struct OpenRow {
         std::int64_t blockNumber = 0;
-        std::array<std::int32_t, 32> ofWarp{};
+        int buffer = kNone;
+        int row = 0;   ///< In the place's totals.
+        int steps = 0; ///< Where its counts start in `m_steps`.
     };
 
-    std::int64_t takeStep(int place, const RequestEvent& event);
+    void open(int place, int buffer);
     void widenExtents(const RequestEvent& event);
     void noteFindings(const RequestEvent& event, std::int64_t step);
     void noteLanes(Finding::Kind kind, const RequestEvent& event, LaneMask lanes, Moment at);
@@ -41,7 +42,10 @@ private:
     const Kernel& m_kernel;
     const Places& m_places;
     RaceDetector* m_races;
-    std::vector<std::vector<Steps>> m_steps;
+    UnsharedVector<OpenRow> m_open; ///< For each place.
+    /// The other rows that the current block has added to, by place and buffer.
+    std::map<std::pair<int, int>, OpenRow> m_setAside;
+    UnsharedVector<std::int32_t> m_steps; ///< How many requests each warp of the current block has made in a row.
     Totals* m_totals = nullptr;
     Dim3 m_block;
     std::int64_t m_flatBlock = 0;

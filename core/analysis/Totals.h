@@ -2,6 +2,7 @@
 
 #include "core/analysis/Incident.h"
 #include "core/analysis/Places.h"
+#include "core/base/Unshared.h"
 
 #include <map>
 
@@ -27,7 +28,7 @@ struct Row {
 };
 
 struct PlaceTotals {
-    std::vector<Row> rows; ///< Nearly always one.
+    UnsharedVector<Row> rows; ///< Nearly always one.
     bool isDataDependent = false;
 
     Row& rowFor(int buffer);
@@ -46,8 +47,8 @@ struct Totals {
 
     Dim3 grid;
     std::vector<PlaceTotals> places;
-    std::vector<Divergence> divergence;
-    std::vector<Extent> extents;
+    UnsharedVector<Divergence> divergence;
+    UnsharedVector<Extent> extents;
     std::map<IncidentKey, Incident> incidents;
 };
 

@@ -11,6 +11,13 @@
 #define WARPLENS_INDEPENDENT_LANES
 #endif
 
+/// Keeps a rare or long function out of the `vectorised` work that calls it.
+#ifdef __GNUC__
+#define WARPLENS_APART [[gnu::noinline]]
+#else
+#define WARPLENS_APART
+#endif
+
 namespace warplens {
 
 /// Loops over lanes go in groups of this many, a count that the compiler can unroll into vector code.

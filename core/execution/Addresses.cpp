@@ -71,7 +71,7 @@ std::uint64_t Addresses::baseOf(int buffer, std::uint64_t address, bool isWide) 
 }
 
 /// Points a route at the buffer of one address. It fails if no access can lie aligned within that.
-bool Addresses::aim(Route& route, const Transfer& transfer, std::uint64_t address, bool isWide) const
+WARPLENS_APART bool Addresses::aim(Route& route, const Transfer& transfer, std::uint64_t address, bool isWide) const
 {
     const int number = bufferFor(transfer, address, isWide);
     if (number == kNone)
@@ -99,7 +99,7 @@ bool Addresses::aim(Route& route, const Transfer& transfer, std::uint64_t addres
 
 /// The usual case: every lane is aligned and within the buffer of the first. Lanes that have all moved equally far
 /// since the latest request need no checks of their own.
-[[gnu::always_inline]] inline bool Addresses::resolveTogether(const Step& access, Registers& registers, LaneMask lanes)
+bool Addresses::resolveTogether(const Step& access, Registers& registers, LaneMask lanes)
 {
     const Transfer& transfer = m_program.transfers[access.target];
     Route& route = m_routes[access.target];
@@ -164,7 +164,7 @@ bool Addresses::advance(Route& route, const T* raw, int count, LaneMask lanes, s
     return std::max<std::uint64_t>(lowest, highest) <= route.last && (allBits & (latest.request.width - 1)) == 0;
 }
 
-void Addresses::resolveLane(const Transfer& transfer, std::uint64_t raw, bool isWide, int lane)
+WARPLENS_APART void Addresses::resolveLane(const Transfer& transfer, std::uint64_t raw, bool isWide, int lane)
 {
     const int buffer = bufferFor(transfer, raw, isWide);
     if (buffer == kNone) {

@@ -19,7 +19,7 @@ public:
     /// Works out the fields below for the lanes whose address is known.
     void resolve(const Step& access, Registers& registers, LaneMask lanes);
 
-    std::vector<Reach> reaches;        ///< Nearly always one.
+    UnsharedVector<Reach> reaches;     ///< Nearly always one.
     alignas(32) LaneOffsets offsets{}; ///< From the start of each lane's buffer.
     LaneMask unknown = 0;              ///< Also those that point to no buffer at all.
     LaneMask outOfBounds = 0;
@@ -52,7 +52,7 @@ private:
 
     const Program& m_program;
     const Gpu& m_gpu;
-    std::vector<Route> m_routes; ///< For each transfer.
+    UnsharedVector<Route> m_routes; ///< For each transfer.
 };
 
 /// The offsets, both included, at which the bytes that an access needs lie within a buffer.

@@ -44,6 +44,13 @@ bool Barriers::release(std::span<Warp> warps, Observer& observer)
     return true;
 }
 
+void Barriers::describe(BlockState& state) const
+{
+    state.push_back(m_arrived.size());
+    for (const auto& [number, threads] : m_arrived)
+        state.insert(state.end(), {static_cast<std::uint64_t>(number), static_cast<std::uint64_t>(threads)});
+}
+
 bool Barriers::releaseCounted(std::span<Warp> warps)
 {
     std::map<int, int> present = m_arrived;

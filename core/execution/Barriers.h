@@ -17,6 +17,7 @@ public:
     void arrive(int number) { m_arrived[number] += m_lanes; }
     /// Releases at least one path; false if none waits. A barrier that threads miss is reported and then passed.
     bool release(std::span<Warp> warps, Observer& observer);
+    void describe(BlockState& state) const;
 
 private:
     bool releaseCounted(std::span<Warp> warps);

@@ -1,5 +1,6 @@
 #include "core/execution/CrossLane.h"
 
+#include "core/base/Vectorised.h"
 #include "core/program/Arithmetic.h"
 
 #include <utility>
@@ -16,10 +17,24 @@ std::uint64_t reduce(const Instruction& instruction, const Registers& registers,
     return result;
 }
 
+void shuffle(const Step& step, Registers& registers, LaneMask lanes, LaneMask known)
+{
+    LaneValues from;
+    LaneValues values;
+    registers.readAll(step.in[0], from);
+    registers.readAll(step.in[1], values);
+    const int count = registers.lanes();
+    const LaneMask unknown = known == firstLanes(count) ? 0 : lanesWhere(count, [&](int lane) {
+        return !hasLane(known, static_cast<int>(values[lane] & (count - 1)));
+    });
+    forAllLanes(count, [&](int lane) { values[lane] = from[values[lane] & (count - 1)]; });
+    registers.write(step.result, lanes, values, unknown | registers.unknown(step.in[1]));
+}
+
 } // namespace
 
-void runCrossLane(const Step& step, const Instruction& instruction, Registers& registers, LaneMask lanes,
-                  LaneMask uncertain)
+WARPLENS_APART void runCrossLane(const Step& step, const Instruction& instruction, Registers& registers, LaneMask lanes,
+                                 LaneMask uncertain)
 {
     const Slot a = step.in[0];
     const Slot b = step.in[1];
@@ -29,6 +44,8 @@ void runCrossLane(const Step& step, const Instruction& instruction, Registers& r
         return registers.forget(step.result, lanes);
     if (step.op == Op::Ballot)
         return registers.writeUniform(step.result, lanes, registers.nonZero(a) & lanes);
+    if (step.op == Op::Shuffle)
+        return vectorised([&] { shuffle(step, registers, lanes, known); });
 
     LaneValues values{};
     LaneMask unknown = registers.unknown(b);
@@ -41,9 +58,7 @@ void runCrossLane(const Step& step, const Instruction& instruction, Registers& r
             });
             return;
         }
-        const std::uint64_t chosen = registers.read(b, lane);
-        const LaneMask members =
-            step.op == Op::Shuffle ? laneBit(static_cast<int>(chosen % registers.lanes())) : chosen & lanes;
+        const LaneMask members = registers.read(b, lane) & lanes;
         if (members == 0 || (members & ~known) != 0)
             unknown |= laneBit(lane);
         else if (std::exchange(reduced, members) != members)

@@ -17,8 +17,8 @@ std::uint32_t randomBits(std::uint64_t index, std::uint32_t seed)
     return bits ^ bits >> 16;
 }
 
-LaneMask readStored(const std::vector<std::uint8_t>& bytes, const LaneOffsets& offsets, LaneMask lanes, int size,
-                    LaneValues& values)
+WARPLENS_APART LaneMask readStored(const std::vector<std::uint8_t>& bytes, const LaneOffsets& offsets, LaneMask lanes,
+                                   int size, LaneValues& values)
 {
     LaneMask unknown = 0;
     withSize(size, [&]<typename T>(T) {
@@ -42,20 +42,26 @@ public:
         : m_data(data),
           m_type(type),
           m_choices(data.high - data.low + (data.isWhole ? 1 : 0)),
-          m_low(converted<std::int64_t>(data.low, Rounding::Down))
+          m_low(converted<std::int64_t>(data.low, Rounding::Down)),
+          m_isSmallInteger(data.isWhole && !isFloat(type) && m_choices <= UINT32_MAX)
     {
     }
 
     void draw(const LaneOffsets& offsets, int shift, int count, LaneValues& values) const
     {
-        if (m_data.isWhole && !isFloat(m_type) && m_choices <= UINT32_MAX)
-            return vectorised([from = offsets.data(), to = values.data(), shift, count, low = m_low, seed = m_data.seed,
-                               scale = static_cast<std::uint32_t>(m_choices)] {
-                forAllLanes(count, [&](int lane) {
-                    const std::uint32_t bits = randomBits(static_cast<std::uint64_t>(from[lane]) >> shift, seed);
-                    to[lane] = low + (std::uint64_t{bits} * scale >> 32);
-                });
+        if (!m_isSmallInteger)
+            return drawSlowly(offsets, shift, count, values);
+        forAllLanes(
+            count, [&, low = m_low, seed = m_data.seed, scale = static_cast<std::uint32_t>(m_choices)](int lane) {
+                values[lane] =
+                    low +
+                    (std::uint64_t{randomBits(static_cast<std::uint64_t>(offsets[lane]) >> shift, seed)} * scale >> 32);
             });
+    }
+
+private:
+    WARPLENS_APART void drawSlowly(const LaneOffsets& offsets, int shift, int count, LaneValues& values) const
+    {
         visitType(m_type, [&]<typename T>(T) {
             for (int lane = 0; lane < count; ++lane) {
                 const double drawn = m_data.low + m_choices * 0x1p-32 * randomBits(offsets[lane] >> shift, m_data.seed);
@@ -64,11 +70,11 @@ public:
         });
     }
 
-private:
     RandomData m_data;
     Type m_type;
     double m_choices;
     std::uint64_t m_low;
+    bool m_isSmallInteger;
 };
 
 class ContentsReader::Formula {
@@ -81,7 +87,7 @@ public:
     {
     }
 
-    LaneMask run(LaneValues& values, LaneMask lanes)
+    WARPLENS_APART LaneMask run(LaneValues& values, LaneMask lanes)
     {
         m_registers.reset(lanes);
         if (const Slot index = m_plan.slotOfRegister[m_pinned[0]]; index != kNone)
@@ -125,9 +131,7 @@ LaneMask ContentsReader::compute(const LaneOffsets& offsets, LaneMask lanes, Lan
         m_random->draw(offsets, shift, m_lanes, values);
         return 0;
     }
-    vectorised([from = offsets.data(), to = values.data(), shift, count = m_lanes] {
-        forAllLanes(count, [&](int lane) { to[lane] = static_cast<std::uint64_t>(from[lane]) >> shift; });
-    });
+    forAllLanes(m_lanes, [&](int lane) { values[lane] = static_cast<std::uint64_t>(offsets[lane]) >> shift; });
     return m_formula->run(values, lanes);
 }
 
@@ -136,10 +140,14 @@ LaneMask ContentsReader::read(const LaneOffsets& offsets, LaneMask lanes, int si
     if (const auto* stored = std::get_if<StoredData>(&m_contents.source))
         return readStored(**stored, offsets, lanes, size, values);
     const int elementSize = sizeOf(m_contents.type);
-    if (isAligned && size == elementSize)
-        return compute(offsets, lanes, values);
+    return isAligned && size == elementSize ? compute(offsets, lanes, values) : readBytes(offsets, lanes, size, values);
+}
 
-    // The bytes come from several elements, or from the middle of one.
+/// The bytes come from several elements, or from the middle of one.
+WARPLENS_APART LaneMask ContentsReader::readBytes(const LaneOffsets& offsets, LaneMask lanes, int size,
+                                                  LaneValues& values)
+{
+    const int elementSize = sizeOf(m_contents.type);
     LaneMask unknown = 0;
     values = {};
     for (int byte = 0; byte < size; ++byte) {

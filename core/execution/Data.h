@@ -36,6 +36,7 @@ private:
 
     /// The elements at these offsets, which must be their first bytes.
     LaneMask compute(const LaneOffsets& offsets, LaneMask lanes, LaneValues& values);
+    LaneMask readBytes(const LaneOffsets& offsets, LaneMask lanes, int size, LaneValues& values);
 
     const Contents& m_contents;
     int m_lanes;

@@ -1,5 +1,6 @@
 #include "core/execution/Equivalence.h"
 
+#include "core/base/Vectorised.h"
 #include "core/execution/DriftRules.h"
 #include "core/hardware/Cost.h"
 #include "core/program/Arithmetic.h"
@@ -44,7 +45,7 @@ std::optional<Split> Equivalence::toBeStill(const Warp& warp, std::span<const Sl
     return std::nullopt;
 }
 
-bool Equivalence::follow(const Step& step, const Warp& warp, LaneMask lanes)
+WARPLENS_APART bool Equivalence::follow(const Step& step, const Warp& warp, LaneMask lanes)
 {
     if (step.op == Op::Access)
         return true;
@@ -108,8 +109,8 @@ void Equivalence::followSelection(const Step& step, const Warp& warp, LaneMask l
     driftIn(warp, step.result).assign(lanes, result, m_range);
 }
 
-bool Equivalence::follow(const Step& step, const Warp& warp, LaneMask lanes, const Addresses& addresses,
-                         std::span<const Storage> storage)
+WARPLENS_APART bool Equivalence::follow(const Step& step, const Warp& warp, LaneMask lanes, const Addresses& addresses,
+                                        std::span<const Storage> storage)
 {
     const Transfer& transfer = m_program.transfers[step.target];
     const PlannedTransfer& planned = m_plan.transfers[step.target];

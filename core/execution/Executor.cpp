@@ -1,6 +1,7 @@
 #include "core/execution/Executor.h"
 
 #include "core/base/Limits.h"
+#include "core/base/Vectorised.h"
 #include "core/base/Wording.h"
 #include "core/execution/CrossLane.h"
 #include "core/execution/Equivalence.h"
@@ -54,7 +55,9 @@ Expected<void> Executor::run(Dim3 block, Observer& observer, Equivalence* proof)
     m_observer = &observer;
     m_proof = proof;
     startBlock();
+    Repetition repetition;
     do {
+        const std::int64_t checkBefore = m_nextCheck;
         for (Warp& warp : m_warps) {
             if (m_stop.stop_requested())
                 return cancelled();
@@ -64,6 +67,8 @@ Expected<void> Executor::run(Dim3 block, Observer& observer, Equivalence* proof)
             if (proof != nullptr && proof->failure())
                 return {};
         }
+        if (m_nextCheck != checkBefore && m_plan.keep == Plan::Keep::ControlFlow && repetition.isSeenAgain(describe()))
+            return tl::unexpected(tooLong());
     } while (std::ranges::any_of(m_warps, &Warp::canRun) ||
              (std::ranges::none_of(m_warps, &Warp::isHalted) && m_barriers.release(m_warps, observer)));
     return {};
@@ -80,7 +85,8 @@ void Executor::startBlock()
     for (const std::unique_ptr<Registers>& registers : m_registers)
         m_freeRegisters.push_back(registers.get());
     for (int index = 0; Warp& warp : m_warps) {
-        warp.runnable.assign(1, {0, m_launch.lanesOf(index)});
+        warp.runnable.clear();
+        warp.runnable.emplace_back().lanes = m_launch.lanesOf(index);
         warp.waiting.clear();
         warp.registers = nullptr;
         warp.ended = warp.uncertain = 0;
@@ -104,11 +110,13 @@ void Executor::runWarp(Warp& warp)
     }
     const std::int64_t start = m_instructions - warp.instructions;
     m_haltAt = start + m_glimpse;
-    for (m_yields = false; !m_yields && !warp.runnable.empty();) {
-        const auto [step, lanes] = warp.runnable.back();
-        warp.runnable.pop_back();
-        runPath(warp, {step, lanes});
-    }
+    vectorised([this, &warp] {
+        for (m_yields = false; !m_yields && !warp.runnable.empty();) {
+            const auto [step, lanes] = warp.runnable.back();
+            warp.runnable.pop_back();
+            runPath(warp, {step, lanes});
+        }
+    });
     warp.instructions = m_instructions - start;
     if (warp.runnable.empty() && warp.waiting.empty())
         m_freeRegisters.push_back(warp.registers);
@@ -157,13 +165,13 @@ void Executor::runPath(Warp& warp, Path path)
     warp.schedule(path);
 }
 
-[[gnu::always_inline]] inline void Executor::compute(const Step& step, Warp& warp, LaneMask lanes)
+void Executor::compute(const Step& step, Warp& warp, LaneMask lanes)
 {
     warp.registers->compute(step, m_program.code[step.instruction], lanes,
                             [&](LaneMask undefined) { reportUndefined(step, warp, undefined & ~warp.uncertain); });
 }
 
-void Executor::reportUndefined(const Step& step, const Warp& warp, LaneMask lanes)
+WARPLENS_APART void Executor::reportUndefined(const Step& step, const Warp& warp, LaneMask lanes)
 {
     const Instruction& instruction = m_program.code[step.instruction];
     if (lanes == 0 || !instruction.isChecked)
@@ -187,7 +195,7 @@ void Executor::readWarpValue(const Step& step, Warp& warp, LaneMask lanes)
         registers.write(step.result, lanes, indices);
 }
 
-void Executor::synchronise(const Step& step, Warp& warp, Path next)
+WARPLENS_APART void Executor::synchronise(const Step& step, Warp& warp, Path next)
 {
     const auto operand = [&](int input, std::uint64_t ifUnknown) {
         const int lane = lowestLane(next.lanes);
@@ -222,7 +230,7 @@ LaneMask Executor::branch(const Step& step, Warp& warp, Path& path)
     return active & ~path.lanes & ~unknown;
 }
 
-void Executor::skip(const Step& step, Warp& warp, LaneMask lanes)
+WARPLENS_APART void Executor::skip(const Step& step, Warp& warp, LaneMask lanes)
 {
     const SkippedCode& skipped = skippedAfter(step);
     for (const Step* access : skipped.accesses)
@@ -264,15 +272,13 @@ void Executor::noteLoop(const Step& jump, Warp& warp)
         checkLength(jump);
 }
 
-void Executor::checkLength(const Step& jump)
+WARPLENS_APART void Executor::checkLength(const Step& jump)
 {
     m_nextCheck = m_instructions + kTurn;
     m_yields = true;
+    m_checkedJump = &jump;
     if (m_instructions > kMaxBlockInstructions) {
-        m_failure = Diagnostic{m_program.code[jump.instruction].span,
-                               fmt::format("this loop is still running after the limit of {} warp instructions for one "
-                                           "block; check that it ends, or use a smaller size",
-                                           grouped(kMaxBlockInstructions))};
+        m_failure = tooLong();
     } else if (m_instructions > kLongBlock && m_plan.keep == Plan::Keep::Requests &&
                !std::exchange(m_isLengthChecked, true)) {
         const Plan controlFlow(m_program, Plan::Keep::ControlFlow);
@@ -280,6 +286,24 @@ void Executor::checkLength(const Step& jump)
         if (const Expected<void> ran = Executor(m_program, controlFlow, m_launch, m_stop).run(m_block, nobody); !ran)
             m_failure = ran.error();
     }
+}
+
+BlockState Executor::describe()
+{
+    BlockState state{static_cast<std::uint64_t>(m_nextCheck - m_instructions)};
+    m_memory.describe(state);
+    m_barriers.describe(state);
+    for (const Warp& warp : m_warps)
+        warp.describe(state);
+    return state;
+}
+
+Diagnostic Executor::tooLong() const
+{
+    return {m_program.code[m_checkedJump->instruction].span,
+            fmt::format("this loop does not end within the limit of {} warp instructions for one block; check its "
+                        "condition, or use a smaller size",
+                        grouped(kMaxBlockInstructions))};
 }
 
 } // namespace warplens

@@ -39,6 +39,8 @@ private:
     const SkippedCode& skippedAfter(const Step& branch);
     void noteLoop(const Step& jump, Warp& warp);
     void checkLength(const Step& jump);
+    BlockState describe();
+    Diagnostic tooLong() const;
 
     const Program& m_program;
     const Plan& m_plan;
@@ -48,9 +50,9 @@ private:
     int m_lanes;
     MemoryUnit m_memory;
     Barriers m_barriers;
-    std::vector<Warp> m_warps;
+    UnsharedVector<Warp> m_warps;
     std::vector<std::unique_ptr<Registers>> m_registers;
-    std::vector<Registers*> m_freeRegisters;
+    UnsharedVector<Registers*> m_freeRegisters;
     std::vector<std::array<LaneValues, 4>> m_threadIndices; ///< For each warp and axis.
     std::array<bool, 4> m_isAxisUniform{};                  ///< The lanes of a warp share their index along it.
     std::map<int, SkippedCode> m_skipped;
@@ -60,7 +62,8 @@ private:
     Equivalence* m_proof = nullptr;
     std::int64_t m_instructions = 0; ///< Run by this block so far.
     std::int64_t m_nextCheck = 0;
-    std::int64_t m_haltAt = 0; ///< Where the running warp's glimpse ends.
+    const Step* m_checkedJump = nullptr; ///< Where the length was last checked.
+    std::int64_t m_haltAt = 0;           ///< Where the running warp's glimpse ends.
     bool m_isCutShort = false;
     bool m_isLengthChecked = false;
     bool m_yields = false; ///< The running warp should let the others have a turn.

@@ -1,5 +1,6 @@
 #include "core/execution/MemoryUnit.h"
 
+#include "core/base/Vectorised.h"
 #include "core/execution/Equivalence.h"
 #include "core/program/Arithmetic.h"
 
@@ -96,7 +97,13 @@ void MemoryUnit::skip(const Step& step)
     forgetTargets(step.target);
 }
 
-void MemoryUnit::forgetTargets(int transfer)
+void MemoryUnit::describe(BlockState& state)
+{
+    for (Storage& storage : m_storage)
+        state.push_back(storage.version());
+}
+
+WARPLENS_APART void MemoryUnit::forgetTargets(int transfer)
 {
     if (!m_plan.transfers[transfer].writesMemory)
         return;
@@ -106,9 +113,9 @@ void MemoryUnit::forgetTargets(int transfer)
 }
 
 /// A generic access is one request for each space that its lanes reach.
-void MemoryUnit::reportRequests(const Transfer& transfer, const Warp& warp)
+WARPLENS_APART void MemoryUnit::reportRequests(const Transfer& transfer, const Warp& warp)
 {
-    const std::vector<Reach>& reaches = m_addresses.reaches;
+    const std::span<const Reach> reaches = m_addresses.reaches;
     std::array<LaneMask, 4> inSpace{};
     LaneMask unknown = m_addresses.unknown;
     for (const Reach& reach : reaches) {
@@ -156,8 +163,8 @@ void MemoryUnit::reportIrregular(const Transfer& transfer, const Warp& warp, con
     report(m_irregular, transfer, warp, first.buffer, lanes != first.lanes ? &buffers : nullptr);
 }
 
-inline void MemoryUnit::report(LatestRequest& latest, const Transfer& transfer, const Warp& warp, int buffer,
-                               const std::array<int, kMaxLanes>* buffers)
+void MemoryUnit::report(LatestRequest& latest, const Transfer& transfer, const Warp& warp, int buffer,
+                        const std::array<int, kMaxLanes>* buffers)
 {
     RequestEvent event{.request = latest.request,
                        .latest = latest,
@@ -175,7 +182,7 @@ inline void MemoryUnit::report(LatestRequest& latest, const Transfer& transfer, 
     m_observer->onRequest(event);
 }
 
-void MemoryUnit::gatherStored(const PlannedTransfer& planned, const Warp& warp, LaneMask lanes)
+WARPLENS_APART void MemoryUnit::gatherStored(const PlannedTransfer& planned, const Warp& warp, LaneMask lanes)
 {
     const Registers& registers = *warp.registers;
     for (const PlannedPart& part : planned.parts) {
@@ -222,7 +229,7 @@ void MemoryUnit::load(const PlannedPart& part, const Warp& warp, LaneMask lanes)
         registers.write(part.slot, lanes, m_values, ~loaded);
 }
 
-void MemoryUnit::store(const Step& step, const Warp& warp)
+WARPLENS_APART void MemoryUnit::store(const Step& step, const Warp& warp)
 {
     const int width = m_program.transfers[step.target].width;
     const std::vector<PlannedPart>& parts = m_plan.transfers[step.target].parts;
@@ -242,7 +249,7 @@ void MemoryUnit::store(const Step& step, const Warp& warp)
 }
 
 /// Lanes take their turns at an atomic in order, which is one of the orders that the hardware may choose.
-void MemoryUnit::update(const Step& step, const Warp& warp, LaneMask lanes)
+WARPLENS_APART void MemoryUnit::update(const Step& step, const Warp& warp, LaneMask lanes)
 {
     const Transfer& transfer = m_program.transfers[step.target];
     const PlannedTransfer& planned = m_plan.transfers[step.target];

@@ -19,6 +19,7 @@ public:
     void run(const Step& step, const Warp& warp, LaneMask lanes);
     /// The access lies in code that lanes skipped on an unknown value.
     void skip(const Step& step);
+    void describe(BlockState& state);
 
 private:
     Storage& storageOf(int buffer) { return m_storage[m_plan.targets.storageOf(buffer)]; }
@@ -39,7 +40,7 @@ private:
     int m_lanes;
     Observer* m_observer = nullptr;
     Equivalence* m_proof = nullptr;
-    std::vector<Storage> m_storage;
+    UnsharedVector<Storage> m_storage;
     Addresses m_addresses;
     LatestRequest m_irregular;
     StoredBytes m_stored;

@@ -1,24 +1,21 @@
 #include "core/execution/Registers.h"
 
+#include "core/base/Vectorised.h"
+
 #include <utility>
 
 namespace warplens {
-namespace {
-
-constexpr std::size_t kVectorAlignment = 64;
-
-} // namespace
 
 Registers::Registers(const Plan& plan, int lanes) : m_plan(plan), m_lanes(lanes)
 {
     const auto bytesFor = [lanes](bool isWide) -> std::size_t { return lanes * (isWide ? 8 : 4); };
-    std::size_t size = kVectorAlignment + bytesFor(false) + bytesFor(true);
+    std::size_t size = 2 * kCacheLineBytes + bytesFor(false) + bytesFor(true);
     for (const SlotInfo& slot : plan.slots)
         size += bytesFor(slot.isWide);
     // Left untouched, the vectors of values that stay scalar take no memory.
     m_memory = std::make_unique_for_overwrite<std::byte[]>(size);
     void* start = m_memory.get();
-    auto* next = static_cast<std::byte*>(std::align(kVectorAlignment, 1, start, size));
+    auto* next = static_cast<std::byte*>(std::align(kCacheLineBytes, 1, start, size));
     const auto take = [&](bool isWide) { return std::exchange(next, next + bytesFor(isWide)); };
 
     m_spare = {take(false), take(true)};
@@ -58,6 +55,15 @@ std::optional<std::uint64_t> Registers::variable(Register number, int lane) cons
     return slot == kNone || hasLane(unknown(slot), lane) ? std::nullopt : std::optional(read(slot, lane));
 }
 
+void Registers::describe(BlockState& state) const
+{
+    for (Slot slot = 0; slot < std::ssize(m_values); ++slot) {
+        const LaneMask known = m_live & ~unknown(slot);
+        state.insert(state.end(), {known, isUniform(slot) ? 1U : 0U});
+        forEachLane(isUniform(slot) ? known & -known : known, [&](int lane) { state.push_back(read(slot, lane)); });
+    }
+}
+
 void Registers::write(Slot slot, LaneMask lanes, const LaneValues& values, LaneMask unknown)
 {
     Value& value = m_values[slot];
@@ -75,19 +81,21 @@ void Registers::spread(Value& value) const
     value.isSpread = true;
 }
 
-void Registers::blendSpare(Value& value, LaneMask lanes, LaneMask unknown)
+WARPLENS_APART void Registers::blendSpare(Value& value, LaneMask lanes, LaneMask unknown)
 {
     if (!value.isSpread)
         spread(value);
-    visitLanes(value.lanes, value.isWide, [lanes, spare = m_spare[value.isWide], count = m_lanes]<typename T>(T* to) {
-        assignLanes(to, count, lanes, [&](int lane) { return static_cast<const T*>(spare)[lane]; });
+    vectorised([&value, lanes, spare = m_spare[value.isWide], count = m_lanes] {
+        visitLanes(value.lanes, value.isWide, [&]<typename T>(T* to) {
+            assignLanes(to, count, lanes, [&](int lane) { return static_cast<const T*>(spare)[lane]; });
+        });
     });
     value.unknown = (value.unknown & ~lanes) | (unknown & lanes);
     value.isUniform = false;
 }
 
 /// A selection needs only the input that it selects, and an And only an input that is 0.
-LaneMask Registers::unknownResult(const Step& step) const
+WARPLENS_APART LaneMask Registers::unknownResult(const Step& step) const
 {
     const auto [a, b, c] = step.in;
     if (step.op == Op::Select)

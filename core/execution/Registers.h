@@ -1,23 +1,23 @@
 #pragma once
 
-#include "core/base/Vectorised.h"
+#include "core/base/Unshared.h"
 #include "core/execution/Plan.h"
+#include "core/execution/Repetition.h"
 
 namespace warplens {
 
 /// One value for each lane. A 32-bit value has a high half of 0.
 using LaneValues = std::array<std::uint64_t, kMaxLanes>;
 
-/// Calls `visit` with the lanes as an array of their own type, in vector code.
+/// Calls `visit` with the lanes as an array of their own type.
 template <typename Visit>
 auto visitLanes(void* lanes, bool isWide, const Visit& visit)
 {
-    return isWide ? vectorised([&visit, lanes] { return Visit(visit)(static_cast<std::uint64_t*>(lanes)); })
-                  : vectorised([&visit, lanes] { return Visit(visit)(static_cast<std::uint32_t*>(lanes)); });
+    return isWide ? visit(static_cast<std::uint64_t*>(lanes)) : visit(static_cast<std::uint32_t*>(lanes));
 }
 
 /// The registers of one warp. A value that is the same in all lanes stays scalar until a vector of it is wanted.
-class Registers {
+class alignas(kCacheLineBytes) Registers {
 public:
     Registers(const Plan& plan, int lanes);
 
@@ -54,6 +54,7 @@ public:
     }
     /// Absent for a register that the plan dropped, or a value that is unknown.
     std::optional<std::uint64_t> variable(Register number, int lane) const;
+    void describe(BlockState& state) const;
 
     void forget(Slot slot, LaneMask lanes) { m_values[slot].unknown |= lanes; }
     void writeUniform(Slot slot, LaneMask lanes, std::uint64_t bits, LaneMask unknown = 0);
@@ -97,15 +98,15 @@ private:
     const Plan& m_plan;
     int m_lanes;
     LaneMask m_live = 0;
-    std::vector<Value> m_values;
+    UnsharedVector<Value> m_values;
     std::unique_ptr<std::byte[]> m_memory;
     /// A narrow and a wide vector. Results are computed there and then swapped into place.
     std::array<void*, 2> m_spare{};
 };
 
 template <typename OnUndefined>
-[[gnu::always_inline]] inline void Registers::compute(const Step& step, const Instruction& instruction, LaneMask lanes,
-                                                      const OnUndefined& onUndefined)
+void Registers::compute(const Step& step, const Instruction& instruction, LaneMask lanes,
+                        const OnUndefined& onUndefined)
 {
     const Value& a = m_values[step.in[0]];
     const Value& b = m_values[step.in[1]];

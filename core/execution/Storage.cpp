@@ -1,6 +1,7 @@
 #include "core/execution/Storage.h"
 
 #include "core/base/Division.h"
+#include "core/base/Vectorised.h"
 
 #include <cstring>
 #include <limits>
@@ -33,6 +34,7 @@ void Storage::reset()
 
 void Storage::forget()
 {
+    m_hasChanged |= !isBlank();
     reset();
     m_isForgotten = true;
 }
@@ -63,9 +65,11 @@ LaneMask Storage::read(const Scalars& scalars, LaneValues& values)
     const LaneMask unknownBefore =
         showsContents() ? m_reader->read(scalars.offsets, scalars.lanes, scalars.size, scalars.isAligned, values)
                         : scalars.lanes;
-    if (m_pages.empty())
-        return unknownBefore;
+    return m_pages.empty() ? unknownBefore : overlayWrites(scalars, unknownBefore, values);
+}
 
+WARPLENS_APART LaneMask Storage::overlayWrites(const Scalars& scalars, LaneMask unknownBefore, LaneValues& values)
+{
     // Most scalars were written whole; the rest are put together from bytes.
     LaneMask pieced = scalars.isAligned ? 0 : scalars.lanes;
     withSize(scalars.size, [&, scalars]<typename T>(T) {
@@ -114,9 +118,15 @@ inline void Storage::put(std::int64_t place, T value, bool isKnown)
             return;
         page = &add(place);
     }
-    std::memcpy(&page->bytes[place & (kPageBytes - 1)], &value, sizeof value);
-    const T states = std::numeric_limits<T>::max() / 0xFF * (isKnown ? Known : Unknown);
-    std::memcpy(&page->states[place & (kPageBytes - 1)], &states, sizeof states);
+    const auto replace = [&](std::array<std::uint8_t, kPageBytes>& bytes, T fresh) {
+        std::uint8_t* at = &bytes[place & (kPageBytes - 1)];
+        if (std::memcmp(at, &fresh, sizeof fresh) != 0) {
+            std::memcpy(at, &fresh, sizeof fresh);
+            m_hasChanged = true;
+        }
+    };
+    replace(page->bytes, isKnown ? value : T{0});
+    replace(page->states, std::numeric_limits<T>::max() / 0xFF * (isKnown ? Known : Unknown));
 }
 
 void Storage::write(const Scalars& scalars, const LaneValues& values, LaneMask known)

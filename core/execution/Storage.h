@@ -3,6 +3,7 @@
 #include "core/execution/Data.h"
 
 #include <unordered_map>
+#include <utility>
 
 namespace warplens {
 
@@ -31,6 +32,8 @@ public:
     LaneMask read(const Scalars& scalars, LaneValues& values);
     /// Lanes write in order. Those that are not `known` make their bytes unknown.
     void write(const Scalars& scalars, const LaneValues& values, LaneMask known);
+    /// It stays the same for as long as no write changes anything.
+    std::uint64_t version() { return m_version += std::exchange(m_hasChanged, false) ? 1 : 0; }
 
 private:
     static constexpr int kPageShift = 7;
@@ -58,6 +61,7 @@ private:
     Page* find(std::int64_t place);
     Page* lookUp(std::int64_t number);
     Page& add(std::int64_t place);
+    LaneMask overlayWrites(const Scalars& scalars, LaneMask unknownBefore, LaneValues& values);
     /// Returns false if the value stays or becomes unknown.
     bool overlayBytes(std::int64_t place, int size, bool isKnown, std::uint64_t& value);
     template <typename T>
@@ -66,6 +70,8 @@ private:
     std::unique_ptr<ContentsReader> m_reader;
     std::int64_t m_threadPitch;
     bool m_isForgotten = false;
+    bool m_hasChanged = false;
+    std::uint64_t m_version = 0;
     std::unordered_map<std::int64_t, Page> m_pages;
     std::vector<Recent> m_recent; ///< A cache of `m_pages`, by the low bits of the number.
 };

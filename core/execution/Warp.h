@@ -26,12 +26,13 @@ struct Warp {
     LaneMask uncertain = 0;
     std::int64_t instructions = 0; ///< Run so far.
     bool isHalted = false;         ///< At the end of a glimpse.
-    std::vector<Path> runnable;    ///< The one that is furthest behind comes last.
-    std::vector<WaitingPath> waiting;
+    UnsharedVector<Path> runnable; ///< The one that is furthest behind comes last.
+    UnsharedVector<WaitingPath> waiting;
 
     bool canRun() const { return !runnable.empty() && !isHalted; }
     /// Makes a path runnable, joining any that stands at the same step.
     void schedule(Path path);
+    void describe(BlockState& state) const;
     int threadOf(int lane, int lanes) const { return index * lanes + lane; }
 };
 

@@ -114,7 +114,7 @@ std::optional<int> countPhasesQuickly(const Request& request, const Gpu& gpu, Co
     return phases.count;
 }
 
-int countPhases(const Request& request, const Gpu& gpu, Cost& cost)
+WARPLENS_APART int countPhases(const Request& request, const Gpu& gpu, Cost& cost)
 {
     const Schedule schedule = scheduleOf(request, gpu);
     for (const Phase& phase : schedule.phases)
@@ -125,7 +125,7 @@ int countPhases(const Request& request, const Gpu& gpu, Cost& cost)
 Cost bankedCost(const Request& request, const Gpu& gpu)
 {
     Cost cost;
-    const std::optional<int> quickly = vectorised([&] { return countPhasesQuickly(request, gpu, cost); });
+    const std::optional<int> quickly = countPhasesQuickly(request, gpu, cost);
     const int phases = quickly ? *quickly : countPhases(request, gpu, cost);
     const bool isShared = request.space == Space::Shared;
     cost.ideal = isShared && gpu.capability >= 70
@@ -145,9 +145,9 @@ bool countSegmentsQuickly(const Request& request, const Gpu& gpu, Cost& cost)
     if ((gpu.globalRule != GlobalRule::Sectors && gpu.globalRule != GlobalRule::CacheLines) ||
         !findOffsets(request, gpu.lanes, kGlobalOffsetBits, offsets))
         return false;
+    const std::uint32_t segmentBytes = gpu.isAmd() ? gpu.lineBytes : kSectorBytes;
     Keys nearest;
     findNearestEarlier(offsets, gpu.lanes, nearest);
-    const std::uint32_t segmentBytes = gpu.isAmd() ? gpu.lineBytes : kSectorBytes;
     // Three counts of a byte each take one sum across the lanes.
     std::uint32_t counts = 0;
     forAllLanes(gpu.lanes, [&](int lane) {
@@ -161,7 +161,7 @@ bool countSegmentsQuickly(const Request& request, const Gpu& gpu, Cost& cost)
     return true;
 }
 
-void countSegments(const Request& request, const Gpu& gpu, Cost& cost)
+WARPLENS_APART void countSegments(const Request& request, const Gpu& gpu, Cost& cost)
 {
     std::int64_t line = 0;
     std::bitset<kLineBytes> usedInLine;
@@ -182,17 +182,17 @@ void countSegments(const Request& request, const Gpu& gpu, Cost& cost)
 Cost countTransactions(const Request& request, const Gpu& gpu)
 {
     Cost cost;
-    if (!vectorised([&] { return countSegmentsQuickly(request, gpu, cost); }))
+    if (!countSegmentsQuickly(request, gpu, cost))
         countSegments(request, gpu, cost);
     return cost;
 }
 
-int consecutiveTransactions(const Request& request, const Gpu& gpu)
+WARPLENS_APART int consecutiveTransactions(const Request& request, const Gpu& gpu)
 {
     Request consecutive = request;
     for (int lane = 0; lane < gpu.lanes; ++lane)
         consecutive.address[lane] = lane * request.width;
-    return countTransactions(consecutive, gpu).transactions;
+    return vectorised([&] { return countTransactions(consecutive, gpu).transactions; });
 }
 
 Cost segmentedCost(const Request& request, const Gpu& gpu)
@@ -213,7 +213,8 @@ Cost costOf(const Request& request, const Gpu& gpu)
 {
     if (request.active == 0)
         return {};
-    return isBanked(request.space) ? bankedCost(request, gpu) : segmentedCost(request, gpu);
+    return isBanked(request.space) ? vectorised([&] { return bankedCost(request, gpu); })
+                                   : vectorised([&] { return segmentedCost(request, gpu); });
 }
 
 int costPeriod(const Gpu& gpu, Space space)
