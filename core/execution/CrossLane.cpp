@@ -1,19 +1,18 @@
 #include "core/execution/CrossLane.h"
 
 #include "core/base/Vectorised.h"
-#include "core/program/Arithmetic.h"
-
-#include <utility>
 
 namespace warplens {
 namespace {
 
-std::uint64_t reduce(const Instruction& instruction, const Registers& registers, Slot slot, LaneMask members)
+std::uint64_t reduce(const Instruction& instruction, Registers& registers, Slot slot, LaneMask members)
 {
     const Instruction combine{.op = instruction.combine, .type = instruction.type};
-    std::uint64_t result = registers.read(slot, lowestLane(members));
-    forEachLane(members & (members - 1),
-                [&](int lane) { result = evaluate(combine, result, registers.read(slot, lane)).value_or(0); });
+    const auto apply = loopsFor(combine).scalar;
+    LaneValues values;
+    registers.readAll(slot, values);
+    std::uint64_t result = values[lowestLane(members)];
+    forEachLane(members & (members - 1), [&](int lane) { apply(result, result, values[lane], 0, combine); });
     return result;
 }
 
@@ -49,22 +48,20 @@ WARPLENS_APART void runCrossLane(const Step& step, const Instruction& instructio
 
     LaneValues values{};
     LaneMask unknown = registers.unknown(b);
-    LaneMask reduced = 0;
-    std::uint64_t reduction = 0;
-    forEachLane(lanes & ~unknown, [&](int lane) {
-        if (step.op == Op::Match) {
-            forEachLane(lanes, [&](int other) {
-                values[lane] |= registers.read(a, other) == registers.read(a, lane) ? laneBit(other) : 0;
-            });
-            return;
+    // Lanes with the same mask, or for a match the same value, get the same result.
+    const Slot key = step.op == Op::Match ? a : b;
+    for (LaneMask left = lanes & ~unknown; left != 0;) {
+        const std::uint64_t bits = registers.read(key, lowestLane(left));
+        const LaneMask alike = lanes & registers.lanesHolding(key, bits);
+        std::uint64_t result = alike;
+        if (const LaneMask members = bits & lanes; step.op == Op::Reduce) {
+            const bool isKnown = members != 0 && (members & ~known) == 0;
+            unknown |= isKnown ? 0 : alike;
+            result = isKnown ? reduce(instruction, registers, a, members) : 0;
         }
-        const LaneMask members = registers.read(b, lane) & lanes;
-        if (members == 0 || (members & ~known) != 0)
-            unknown |= laneBit(lane);
-        else if (std::exchange(reduced, members) != members)
-            reduction = reduce(instruction, registers, a, members);
-        values[lane] = reduction;
-    });
+        forEachLane(alike, [&](int lane) { values[lane] = result; });
+        left &= ~alike;
+    }
     registers.write(step.result, lanes, values, unknown);
 }
 

@@ -1,8 +1,8 @@
 #include "core/execution/MemoryUnit.h"
 
 #include "core/base/Vectorised.h"
+#include "core/execution/Atomic.h"
 #include "core/execution/Equivalence.h"
-#include "core/program/Arithmetic.h"
 
 #include <cstring>
 #include <utility>
@@ -17,27 +17,6 @@ std::uint64_t extended(std::uint64_t bits, Type type)
         return static_cast<std::uint32_t>(type == Type::S8 ? static_cast<std::int8_t>(bits)
                                                            : static_cast<std::int16_t>(bits));
     return bits & firstLanes(8 * sizeOf(type));
-}
-
-std::optional<std::uint64_t> atomicResult(AtomicOp atomic, Type type, std::uint64_t old, std::uint64_t b,
-                                          std::uint64_t c)
-{
-    const auto apply = [&](Op op) {
-        return sizeOf(type) < 4 ? std::nullopt : evaluate({.op = op, .type = type}, old, b);
-    };
-    switch (atomic) {
-    case AtomicOp::Add: return apply(Op::Add);
-    case AtomicOp::Minimum: return apply(Op::Minimum);
-    case AtomicOp::Maximum: return apply(Op::Maximum);
-    case AtomicOp::And: return old & b;
-    case AtomicOp::Or: return old | b;
-    case AtomicOp::Xor: return old ^ b;
-    case AtomicOp::Increment: return old >= b ? 0 : old + 1;
-    case AtomicOp::Decrement: return old == 0 || old > b ? b : old - 1;
-    case AtomicOp::CompareAndSwap: return old == b ? c : old;
-    case AtomicOp::Exchange: break;
-    }
-    return b;
 }
 
 } // namespace
@@ -258,23 +237,35 @@ WARPLENS_APART void MemoryUnit::update(const Step& step, const Warp& warp, LaneM
     Registers& registers = *warp.registers;
     const Type type = transfer.parts.empty() ? Type::U32 : transfer.parts[0].type;
     const LaneMask hasOperands = ~(registers.unknown(step.in[1]) | registers.unknown(step.in[2]) | warp.uncertain);
+    const Atomic atomic(transfer.atomic, type);
+    const int size = sizeOf(type);
+    LaneValues b;
+    LaneValues c;
+    registers.readAll(step.in[1], b);
+    registers.readAll(step.in[2], c);
     LaneValues olds{};
     LaneMask hadValue = 0;
     for (const Reach& reach : m_addresses.reaches) {
         Storage& storage = storageOf(reach.buffer);
-        forEachLane(reach.lanes & ~m_addresses.outOfBounds, [&](int lane) {
-            const Scalars scalar = scalarsAt(0, sizeOf(type), warp, laneBit(lane));
-            hadValue |= laneBit(lane) & ~storage.read(scalar, m_values);
-            olds[lane] = extended(m_values[lane], type);
-            std::optional<std::uint64_t> result;
-            if (hasLane(hasOperands, lane) && (hasLane(hadValue, lane) || transfer.atomic == AtomicOp::Exchange))
-                result = atomicResult(transfer.atomic, type, olds[lane], registers.read(step.in[1], lane),
-                                      registers.read(step.in[2], lane));
-            m_values[lane] = result.value_or(0);
-            storage.write(scalar, m_values, result ? laneBit(lane) : 0);
-            for (int offset = scalar.size; offset < transfer.width; offset += scalar.size)
-                storage.write(scalarsAt(offset, scalar.size, warp, laneBit(lane)), m_values, 0);
-        });
+        // Successive lanes at one address hand the value on without storing it.
+        const bool handsOn = size >= 4 && size == transfer.width && !storage.isPerThread();
+        for (LaneMask left = reach.lanes & ~m_addresses.outOfBounds; left != 0;) {
+            const int first = lowestLane(left);
+            const Scalars scalar = scalarsAt(0, size, warp, laneBit(first));
+            bool isKnown = storage.read(scalar, m_values) == 0;
+            std::uint64_t value = extended(m_values[first], type);
+            do {
+                const int lane = lowestLane(left);
+                hadValue |= isKnown ? laneBit(lane) : 0;
+                olds[lane] = value;
+                isKnown = hasLane(hasOperands, lane) && atomic.apply(value, isKnown, b[lane], c[lane]);
+                left &= left - 1;
+            } while (left != 0 && handsOn && scalar.offsets[lowestLane(left)] == scalar.offsets[first]);
+            m_values[first] = value;
+            storage.write(scalar, m_values, isKnown ? laneBit(first) : 0);
+            for (int offset = size; offset < transfer.width; offset += size)
+                storage.write(scalarsAt(offset, size, warp, laneBit(first)), m_values, 0);
+        }
     }
     for (const PlannedPart& part : planned.parts)
         registers.write(part.slot, lanes, olds, m_addresses.unknown != 0 ? lanes : ~hadValue);

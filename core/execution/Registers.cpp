@@ -42,10 +42,10 @@ void Registers::readAll(Slot slot, LaneValues& values)
     });
 }
 
-LaneMask Registers::nonZeroLanes(const Value& value) const
+LaneMask Registers::equalLanes(const Value& value, std::uint64_t bits) const
 {
-    return visitLanes(value.lanes, value.isWide, [count = m_lanes](const auto* lanes) {
-        return lanesWhere(count, [&](int lane) { return lanes[lane] != 0; });
+    return visitLanes(value.lanes, value.isWide, [bits, count = m_lanes]<typename T>(const T* lanes) {
+        return lanesWhere(count, [&](int lane) { return lanes[lane] == static_cast<T>(bits); });
     });
 }
 

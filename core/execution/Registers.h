@@ -47,11 +47,12 @@ public:
         vector(slot);
         return visitLanes(m_values[slot].lanes, isWide(slot), visit);
     }
-    LaneMask nonZero(Slot slot) const
+    LaneMask lanesHolding(Slot slot, std::uint64_t bits) const
     {
         const Value& value = m_values[slot];
-        return !value.isUniform ? nonZeroLanes(value) : value.scalar != 0 ? ~LaneMask{0} : 0;
+        return !value.isUniform ? equalLanes(value, bits) : value.scalar == bits ? ~LaneMask{0} : 0;
     }
+    LaneMask nonZero(Slot slot) const { return ~lanesHolding(slot, 0); }
     /// Absent for a register that the plan dropped, or a value that is unknown.
     std::optional<std::uint64_t> variable(Register number, int lane) const;
     void describe(BlockState& state) const;
@@ -80,7 +81,7 @@ private:
     {
         return value.isScratch || (m_live & ~lanes & ~value.unknown) == 0;
     }
-    LaneMask nonZeroLanes(const Value& value) const;
+    LaneMask equalLanes(const Value& value, std::uint64_t bits) const;
     void spread(Value& value) const;
     /// Moves the spare vector into the chosen lanes.
     void blendSpare(Value& value, LaneMask lanes, LaneMask unknown);

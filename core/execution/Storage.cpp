@@ -16,6 +16,7 @@ constexpr std::size_t kMostRememberedBytes = std::size_t{32} << 20;
 
 Storage::Storage(const Buffer& buffer, int lanes)
     : m_reader(buffer.contents ? std::make_unique<ContentsReader>(*buffer.contents, lanes) : nullptr),
+      m_lanes(lanes),
       m_threadPitch(buffer.space == Space::Local
                         ? roundedUp(buffer.bytes.value_or(std::int64_t{1} << kBufferShift), sizeof(std::uint64_t))
                         : 0)
@@ -52,6 +53,17 @@ Storage::Page* Storage::lookUp(std::int64_t number)
     return (m_recent[number & (kRecentPages - 1)] = {number, found == m_pages.end() ? nullptr : &found->second}).page;
 }
 
+inline Storage::Page* Storage::onlyPage(const Scalars& scalars)
+{
+    if (scalars.lanes != firstLanes(m_lanes) || !scalars.isAligned || isPerThread())
+        return nullptr;
+    std::int64_t differences = 0;
+    for (int first = 0; first < m_lanes; first += kLaneGroup)
+        for (int lane = 0; lane < kLaneGroup; ++lane)
+            differences |= scalars.offsets[first + lane] ^ scalars.offsets[0];
+    return differences >> kPageShift == 0 ? find(scalars.offsets[0]) : nullptr;
+}
+
 Storage::Page& Storage::add(std::int64_t place)
 {
     if (m_pages.size() * kPageBytes >= kMostRememberedBytes)
@@ -70,6 +82,15 @@ LaneMask Storage::read(const Scalars& scalars, LaneValues& values)
 
 WARPLENS_APART LaneMask Storage::overlayWrites(const Scalars& scalars, LaneMask unknownBefore, LaneValues& values)
 {
+    if (const Page* page = onlyPage(scalars); page != nullptr && page->isAllKnown()) {
+        withSize(scalars.size, [&]<typename T>(T bits) {
+            forAllLanes(m_lanes, [&, offsets = scalars.offsets.data()](int lane) {
+                std::memcpy(&bits, &page->bytes[offsets[lane] & (kPageBytes - 1)], sizeof bits);
+                values[lane] = bits;
+            });
+        });
+        return 0;
+    }
     // Most scalars were written whole; the rest are put together from bytes.
     LaneMask pieced = scalars.isAligned ? 0 : scalars.lanes;
     withSize(scalars.size, [&, scalars]<typename T>(T) {
@@ -134,6 +155,17 @@ void Storage::write(const Scalars& scalars, const LaneValues& values, LaneMask k
     if ((known & scalars.lanes) == 0 && isBlank())
         return;
     m_recent.resize(kRecentPages);
+    if (Page* page = onlyPage(scalars); page != nullptr && known == scalars.lanes && page->isAllKnown()) {
+        const auto before = page->bytes;
+        withSize(scalars.size, [&, page, offsets = scalars.offsets.data()]<typename T>(T) {
+            for (int lane = 0, count = m_lanes; lane < count; ++lane) {
+                const auto bits = static_cast<T>(values[lane]);
+                std::memcpy(&page->bytes[offsets[lane] & (kPageBytes - 1)], &bits, sizeof bits);
+            }
+        });
+        m_hasChanged = m_hasChanged || page->bytes != before;
+        return;
+    }
     if (!scalars.isAligned)
         return forEachLane(scalars.lanes, [&](int lane) {
             for (int byte = 0; byte < scalars.size; ++byte)

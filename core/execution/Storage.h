@@ -2,6 +2,7 @@
 
 #include "core/execution/Data.h"
 
+#include <numeric>
 #include <unordered_map>
 #include <utility>
 
@@ -28,6 +29,9 @@ public:
     /// Whether nothing in it is known, so that loads and unknown stores have nothing to do.
     bool isBlank() const { return m_pages.empty() && !showsContents(); }
 
+    /// Each thread has its own copy of a local buffer.
+    bool isPerThread() const { return m_threadPitch != 0; }
+
     /// Reads each lane's scalar into the low bytes of its value. It returns the lanes that are unknown.
     LaneMask read(const Scalars& scalars, LaneValues& values);
     /// Lanes write in order. Those that are not `known` make their bytes unknown.
@@ -45,6 +49,11 @@ private:
     struct Page {
         std::array<std::uint8_t, kPageBytes> bytes{};
         std::array<std::uint8_t, kPageBytes> states{};
+
+        bool isAllKnown() const
+        {
+            return std::accumulate(states.begin(), states.end(), std::uint8_t{Known}, std::bit_and()) == Known;
+        }
     };
 
     struct Recent {
@@ -53,13 +62,14 @@ private:
     };
 
     bool showsContents() const { return m_reader != nullptr && !m_isForgotten; }
-    /// Each thread has its own copy of a local buffer.
     std::int64_t placeOf(const Scalars& scalars, int lane) const
     {
         return scalars.offsets[lane] + (scalars.firstThread + lane) * m_threadPitch;
     }
     Page* find(std::int64_t place);
     Page* lookUp(std::int64_t number);
+    /// The page that holds a whole warp's aligned scalars, if there is one.
+    Page* onlyPage(const Scalars& scalars);
     Page& add(std::int64_t place);
     LaneMask overlayWrites(const Scalars& scalars, LaneMask unknownBefore, LaneValues& values);
     /// Returns false if the value stays or becomes unknown.
@@ -68,6 +78,7 @@ private:
     void put(std::int64_t place, T value, bool isKnown);
 
     std::unique_ptr<ContentsReader> m_reader;
+    int m_lanes;
     std::int64_t m_threadPitch;
     bool m_isForgotten = false;
     bool m_hasChanged = false;

@@ -74,6 +74,22 @@ private slots:
         row("an assumption demotes errors", "s[tx + 300 * big] = 0;", "out-of-bounds?");
         row("an assumed guard", "if (tx >= n) return; probe[tx];", "assumed 2 8");
         row("the order of atomics", "if (tx == 0) s[0] = 0; __syncthreads(); probe[atomicAdd(s, 1)];", "assumed 2 8");
+        row("atomics hand a value on", "s[tx] = 0; __syncthreads(); probe[8 * atomicAdd(s + tx / 2 % 2, 1)];",
+            "assumed 2 32");
+        row("a shuffle from an idle lane", "if (lane < 9) probe[__shfl_sync(0x1ff, tx, 20)];", "data-dependent 0 0");
+        row("a value from two stores", "s[tx] = 0; ((char*)s)[4 * tx + 1] = lane / 8; probe[s[tx]];", "exact 2 8");
+        row("one unknown byte", "s[tx] = 0; ((char*)s)[4 * tx + 1] = unknown[0]; probe[s[tx]];", "data-dependent 0 0");
+        row("a rewritten row", "s[tx] = 0; s[tx] = 8 * tx; __syncwarp(); probe[s[tx ^ 1]];", "exact 2 64");
+        row("a value across two rows of storage",
+            "char* c = (char*)g + 256 * tx; *(int*)(c + 126) = 8 * tx << 16; probe[*(short*)(c + 128)];",
+            "exact 2 64, misaligned");
+        row("a block forgets beyond 32 MiB",
+            "g[tx] = 0; for (int k = 1; k < 4200; k++) g[(64 * k + tx) * 32] = 0; probe[(int)g[tx]];",
+            "data-dependent 0 0");
+        row("a long wait that ends",
+            "volatile int* f = s; f[tx] = 0; __syncthreads(); if (warp == 0) { while (f[32] < 300000) {} } "
+            "else { while (f[tx] < 300000) f[tx] += 1; } probe[tx];",
+            "exact 2 8, race");
         row("swapped pointers",
             "float *a = g, *b = probe; for (int k = 0; k < 3; k++) { a[tx]; float* t = a; a = b; b = t; }",
             "exact 2 8");
@@ -83,6 +99,23 @@ private slots:
         QFETCH(QString, text);
         QFETCH(QString, outcome);
         QCOMPARE(outcomeOf(text.toStdString()), outcome);
+    }
+
+    void refusesEndlessLoops_data()
+    {
+        QTest::addColumn<QString>("loop");
+        QTest::newRow("plain") << "while (1) s[tx] = 1;";
+        QTest::newRow("counting") << "for (unsigned i = 0; i != 1; i += 2) { s[tx] = i; __syncthreads(); }";
+        QTest::newRow("waiting") << "while (s[0] == 1) {}";
+        QTest::newRow("locking") << "while (atomicCAS(s, 0, 1) != 0) {}";
+    }
+    void refusesEndlessLoops()
+    {
+        QFETCH(QString, loop);
+        const auto result = analyze(*loadKernel({kPrelude + "s[tx] = 1; __syncthreads();\n" + loop.toStdString()}));
+        QVERIFY(!result);
+        QCOMPARE(result.error().span.line, 4);
+        QVERIFY(result.error().message.find("limit of 100,000,000") != std::string::npos);
     }
 
     void countsDivergence()
