@@ -23,7 +23,7 @@ else()
     target_compile_options(warplens_options INTERFACE -fPIC -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
         $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-array-bounds>)
     # Qt needs -fPIC, under which GCC would inline no function that another library could replace.
-    target_compile_options(warplens_options INTERFACE $<$<CONFIG:Release>:-fno-semantic-interposition>)
+    target_compile_options(warplens_options INTERFACE -fno-semantic-interposition)
 endif()
 if(WARPLENS_SANITIZE)
     target_compile_options(warplens_options INTERFACE -fsanitize=${WARPLENS_SANITIZE} -fno-sanitize-recover=all)
@@ -45,7 +45,7 @@ endfunction()
 # vectorised and unrolled, but not the code around them, where a vector load of freshly stored fields stalls.
 add_library(warplens_optimised INTERFACE)
 target_compile_options(warplens_optimised INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2 -U_GLIBCXX_ASSERTIONS>
-    $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic -fpeel-loops -fno-tree-slp-vectorize -fno-semantic-interposition>)
+    $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic -fpeel-loops -fno-tree-slp-vectorize>)
 
 warplens_precompile(core)
 warplens_precompile(engine LINK warplens_optimised)
