@@ -44,9 +44,8 @@ std::vector<Source> variantsOf(const Kernel& kernel, const std::vector<std::stri
 {
     std::vector sources{kernel.source};
     for (const std::string& name : names) {
-        const auto& parameters = kernel.settings.parameters;
-        const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
-        if (parameter == parameters.end() || !parameter->range)
+        const Parameter* parameter = kernel.settings.parameterNamed(name);
+        if (parameter == nullptr || !parameter->range)
             refuse({}, fmt::format("--each {0}: give it a range first, as in `//@ set {0} = 1 in 0..16`", name));
         sources = orRefuse(acrossRange(sources, name, *parameter->range));
     }

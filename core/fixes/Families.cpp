@@ -1,5 +1,6 @@
 #include "core/fixes/Families.h"
 
+#include "core/base/Division.h"
 #include "core/fixes/XorSolver.h"
 #include "core/hardware/Banks.h"
 
@@ -142,7 +143,7 @@ std::vector<Layout> Families::swaps() const
 
 std::vector<Layout> Families::swizzlesIn(int unitBytes) const
 {
-    const int indexBits = bitsFor((m_bytes + unitBytes - 1) / unitBytes);
+    const int indexBits = bitsFor(dividedUp(m_bytes, unitBytes));
     const int firstBit = bitsFor(std::lcm(std::max(m_workload.widest(), kWordBytes), unitBytes) / unitBytes);
     const int endBit = bitsFor(std::lcm(m_bankRowBytes, unitBytes) / unitBytes);
     std::vector<Layout> layouts;
@@ -158,7 +159,7 @@ std::vector<Layout> Families::swizzlesIn(int unitBytes) const
 std::vector<Layout> Families::rowSwizzles(std::int64_t pitch) const
 {
     const int columnBits = bitsFor(pitch);
-    const int rowBits = bitsFor((m_count + pitch - 1) / pitch);
+    const int rowBits = bitsFor(dividedUp(m_count, pitch));
     const int endBit = std::min(std::countr_zero(static_cast<std::uint64_t>(pitch)), bitsFor(m_period));
     std::vector<Layout> layouts;
     for (int bits = 1; bits <= endBit; ++bits) {

@@ -1,16 +1,13 @@
 #include "core/fixes/Layout.h"
 
+#include "core/base/Division.h"
+
 #include <algorithm>
 #include <bit>
 #include <unordered_map>
 
 namespace warplens::fixes {
 namespace {
-
-std::int64_t roundedUp(std::int64_t value, std::int64_t multiple)
-{
-    return (value + multiple - 1) / multiple * multiple;
-}
 
 std::int64_t moved(const RowPadding& rule, std::int64_t index)
 {

@@ -1,5 +1,6 @@
 #include "core/fixes/Prover.h"
 
+#include "core/base/Division.h"
 #include "core/fixes/Obstacles.h"
 
 namespace warplens::fixes {
@@ -65,7 +66,7 @@ Buffer Prover::described(const std::vector<int>& arrays) const
     }
     if (!first.shape.empty() && first.shape.front() == 0) {
         const std::int64_t rowBytes = stridesOf(first.shape).front() * first.elementBytes;
-        first.shape.front() = std::max<std::int64_t>((*first.bytes + rowBytes - 1) / rowBytes, 1);
+        first.shape.front() = std::max<std::int64_t>(dividedUp(*first.bytes, rowBytes), 1);
     }
     return first;
 }

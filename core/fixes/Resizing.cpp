@@ -1,5 +1,6 @@
 #include "core/fixes/Resizing.h"
 
+#include "core/base/Division.h"
 #include "core/source/Numbers.h"
 
 #include <fmt/format.h>
@@ -26,12 +27,6 @@ std::optional<int> lastTerm(const Code& code, TokenRange length)
     return hasOne ? std::optional(length.end - 1) : std::nullopt;
 }
 
-const Parameter* findParameter(const Settings& settings, std::string_view name)
-{
-    const auto found = std::ranges::find(settings.parameters, name, &Parameter::name);
-    return found == settings.parameters.end() ? nullptr : &*found;
-}
-
 std::int64_t extraElements(const ArrayInText& array, const Layout& layout)
 {
     const std::int64_t extraBytes = layout.sizeFor(*array.buffer.bytes) - *array.buffer.bytes;
@@ -54,7 +49,7 @@ std::optional<std::int64_t> valueOf(const Code& code, const Settings& settings, 
 {
     if (!code[token].isName())
         return parseWholeNumber(code[token].text);
-    if (const Parameter* parameter = findParameter(settings, code[token].text))
+    if (const Parameter* parameter = settings.parameterNamed(code[token].text))
         return parameter->integer;
     const auto literal = code.literalOf(code[token].text);
     return literal ? parseWholeNumber(code[*literal].text) : std::nullopt;
@@ -94,7 +89,7 @@ bool raisePaddingConstant(Patch& patch, const Code& code, const Settings& settin
     if (!value)
         return false;
     const std::string_view name = code[*term].text;
-    const Parameter* parameter = findParameter(settings, name);
+    const Parameter* parameter = settings.parameterNamed(name);
     const auto literal = code.literalOf(name);
     if (std::ssize(code.mentionsOf(name)) != (literal ? 2 : 1))
         return false;
@@ -120,7 +115,7 @@ void makeRoom(Patch& patch, const Code& code, const Settings& settings, const Ar
                               std::to_string(settings.sharedBytes->value + extra * array.buffer.elementBytes)));
     } else if (!array.uses.dimensions.empty() && !array.buffer.shape.empty()) {
         const std::int64_t stride = stridesOf(array.buffer.shape).front();
-        lengthen(patch, code, array.uses.dimensions.front(), (extra + stride - 1) / stride);
+        lengthen(patch, code, array.uses.dimensions.front(), dividedUp(extra, stride));
     }
 }
 

@@ -57,9 +57,8 @@ public:
 
     double slider() const
     {
-        const auto& parameters = m_subject.kernel.settings.parameters;
-        const auto found = std::ranges::find(parameters, m_figure.name, &Parameter::name);
-        if (found == parameters.end() || !found->integer)
+        const Parameter* found = m_subject.kernel.settings.parameterNamed(m_figure.name);
+        if (found == nullptr || !found->integer)
             Phrase(m_figure.name, m_figure.span).refuseUnknown("figure and no slider", figureNames());
         return static_cast<double>(*found->integer);
     }
@@ -183,7 +182,7 @@ Expected<double> valueOf(const Figure& figure, const Subject& subject)
     return catchRefusal([&] {
         const Reading reading(figure, subject);
         // A slider may be called WAYS.
-        const bool isSlider = std::ranges::count(subject.kernel.settings.parameters, figure.name, &Parameter::name) > 0;
+        const bool isSlider = subject.kernel.settings.parameterNamed(figure.name) != nullptr;
         const Rule* rule = ruleFor(Phrase(figure.name, {}).words());
         if (rule == nullptr || (isSlider && !figure.access))
             return reading.slider();

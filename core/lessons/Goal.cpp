@@ -158,10 +158,10 @@ std::string Judge::objectionToSliders(const Kernel& kernel) const
         kernel.settings.parameters.size() != before.size())
         return "This goal is for the sliders alone, so the code must stay as it was.";
     for (const Parameter& old : before) {
-        const auto now = std::ranges::find(kernel.settings.parameters, old.name, &Parameter::name);
-        if (now != kernel.settings.parameters.end() && now->value == old.value)
+        const Parameter* now = kernel.settings.parameterNamed(old.name);
+        if (now != nullptr && now->value == old.value)
             continue;
-        if (now == kernel.settings.parameters.end() || !old.range)
+        if (now == nullptr || !old.range)
             return fmt::format("{} must stay as it was.", old.name);
         if (!now->integer || *now->integer < old.range->low || *now->integer > old.range->high)
             return fmt::format("{} must be a number from {} to {}.", old.name, old.range->low, old.range->high);

@@ -34,8 +34,8 @@ std::string withoutSliderValues(const std::string& code)
 
 const Parameter* findSlider(const Settings& settings, std::string_view name)
 {
-    const auto found = std::ranges::find(settings.parameters, name, &Parameter::name);
-    return found != settings.parameters.end() && found->range && found->integer ? &*found : nullptr;
+    const Parameter* found = settings.parameterNamed(name);
+    return found != nullptr && found->range && found->integer ? found : nullptr;
 }
 
 } // namespace warplens::lessons

@@ -16,17 +16,11 @@ std::string_view nameIn(std::string_view expression)
     return trimmed(expression.substr(0, expression.find('<')));
 }
 
-const Parameter* parameterNamed(std::string_view name, const Settings& settings)
-{
-    const auto found = std::ranges::find(settings.parameters, name, &Parameter::name);
-    return found == settings.parameters.end() ? nullptr : &*found;
-}
-
 std::string withValues(std::string_view expression, const Settings& settings)
 {
     std::vector<Token> tokens = tokenize(expression);
     for (Token& token : tokens)
-        if (const Parameter* parameter = token.isName() ? parameterNamed(token.text, settings) : nullptr)
+        if (const Parameter* parameter = token.isName() ? settings.parameterNamed(token.text) : nullptr)
             token.text = parameter->value;
     return spellingOf(tokens);
 }
@@ -44,7 +38,7 @@ std::string instanceOf(const WrittenKernel& kernel, std::string_view given, cons
         const Tokens parameter = parameters[index];
         const Token* name = declaredName(parameter);
         const std::size_t equals = std::ranges::find(parameter, "=", &Token::text) - parameter.begin();
-        if (const Parameter* value = name != nullptr ? parameterNamed(name->text, settings) : nullptr) {
+        if (const Parameter* value = name != nullptr ? settings.parameterNamed(name->text) : nullptr) {
             texts.push_back(value->value);
             needed = std::max(needed, index + 1);
             isChanged = true;

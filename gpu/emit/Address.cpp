@@ -1,5 +1,7 @@
 #include "gpu/emit/Address.h"
 
+#include "core/base/Division.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -91,7 +93,7 @@ std::string Array::pointer(std::string_view called) const
 std::string Array::declaration(std::int64_t bytes) const
 {
     const std::int64_t rowBytes = strides().front();
-    const std::int64_t rows = std::max<std::int64_t>((bytes + rowBytes - 1) / rowBytes, 1);
+    const std::int64_t rows = std::max<std::int64_t>(dividedUp(bytes, rowBytes), 1);
     return fmt::format("{} {}[{}]{}", elementType, name, rows, brackets(innerShape));
 }
 

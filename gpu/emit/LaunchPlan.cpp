@@ -1,5 +1,6 @@
 #include "gpu/emit/LaunchPlan.h"
 
+#include "core/base/Division.h"
 #include "gpu/emit/Names.h"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ LaunchPlan::Allocation allocationFor(const Kernel& kernel, const Analysis& analy
     LaunchPlan::Allocation allocation{std::move(name), std::min(reached, described.bytes.value_or(reached))};
     if (described.contents && allocation.bytes > 0) {
         const int size = sizeOf(described.contents->type);
-        allocation.bytes = (allocation.bytes + size - 1) / size * size;
+        allocation.bytes = roundedUp(allocation.bytes, size);
         allocation.contents = &*described.contents;
         allocation.isRestored = described.space == Space::Global && std::ranges::any_of(analysis.accesses, writes);
     }

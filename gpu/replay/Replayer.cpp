@@ -1,5 +1,6 @@
 #include "gpu/replay/Replayer.h"
 
+#include "core/base/Division.h"
 #include "gpu/replay/ReplayCode.h"
 #include "gpu/replay/Tiling.h"
 
@@ -13,11 +14,6 @@ constexpr int kStreamedRuns = 3;
 /// Over the buffer in each launch, which makes the cost of launching small beside it.
 constexpr int kPasses = 2;
 constexpr int kRequestsPerBlock = kStreamedWarps * kStreamedRequestsPerWarp;
-
-std::int64_t roundedUp(std::int64_t number, std::int64_t unit)
-{
-    return (number + unit - 1) / unit * unit;
-}
 
 } // namespace
 
@@ -120,7 +116,8 @@ Timing Replayer::stream(const Pattern& pattern)
     const std::int64_t mostCopies = blocksPerPass * kRequestsPerBlock;
     const std::int64_t blocks = kPasses * blocksPerPass;
     const auto picosecondsOver = [&](std::int64_t count) {
-        auto copies = static_cast<std::uint32_t>(std::min(roundedUp(count, kRequestsPerBlock), mostCopies));
+        auto copies =
+            static_cast<std::uint32_t>(std::min(roundedUp<std::int64_t>(count, kRequestsPerBlock), mostCopies));
         auto period = static_cast<std::uint32_t>(tiling.period);
         std::uint32_t zero = 0;
         std::array<void*, 5> arguments{&m_table.address, &m_buffer.address, &copies, &period, &zero};

@@ -1,5 +1,7 @@
 #include "gpu/replay/Tiling.h"
 
+#include "core/base/Division.h"
+
 #include <algorithm>
 #include <set>
 
@@ -26,7 +28,7 @@ Tiling tilingOf(const Pattern& pattern)
     }
     const int count = static_cast<int>(lines.size());
     if (*lines.rbegin() - *lines.begin() + 1 == count) {
-        const int length = static_cast<int>((pattern.end() - start + kLineBytes - 1) / kLineBytes);
+        const int length = static_cast<int>(dividedUp(pattern.end() - start, kLineBytes));
         return {length * kLineBytes, length};
     }
     int period = count;

@@ -159,6 +159,20 @@ private slots:
                  "between them. They are in different warps, which only __syncthreads() puts in order.");
         QCOMPARE(analysis.findings[0].threads, (std::vector{32, 31}));
     }
+
+    void namesEveryRacingLineButNotEveryPair()
+    {
+        constexpr int kStores = 200;
+        std::string text = "//@ block 32\n__shared__ int s[64];\n";
+        for (int store = 0; store < kStores; ++store)
+            text += fmt::format("if (tx == {}) s[0] = {};\n", store % 32, store);
+        const std::vector<Finding> findings = analysed(text).analysis.findings;
+        std::set<int> lines;
+        for (const Finding& finding : findings)
+            lines.insert({finding.span.line, finding.otherSpan.line});
+        QCOMPARE(std::ssize(lines), kStores);
+        QVERIFY(std::ssize(findings) <= 16L * kStores);
+    }
 };
 
 QTEST_APPLESS_MAIN(RaceTest)

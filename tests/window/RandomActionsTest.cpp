@@ -113,7 +113,8 @@ void setUpLike(WindowDriver& fresh, WindowDriver& used)
     // It is fatal, as only the stack can tell who made the edit.
     const QObject watch;
     const auto forbidEdits = [&watch](WindowDriver& driver) {
-        QObject::connect(&driver.session().document(), &Document::textChanged, &watch, [] { qFatal("the text changed by itself"); });
+        QObject::connect(&driver.session().document(), &Document::textChanged, &watch,
+                         [] { qFatal("the text changed by itself"); });
     };
     forbidEdits(used);
     loadTextOf(used, fresh);

@@ -19,7 +19,8 @@ using namespace ui;
 
 bool tellsOfEarlierActions(const QWidget& widget)
 {
-    static const QStringList kNames{"Measuring notices", "File notices", "Measure", "Completions", "qt_toolbar_ext_button"};
+    static const QStringList kNames{"Measuring notices", "File notices", "Measure", "Completions",
+                                    "qt_toolbar_ext_button"};
     const auto* label = qobject_cast<const QLabel*>(&widget);
     return kNames.contains(widget.objectName()) || widget.inherits("QMenuBar") ||
            (label != nullptr && label->text().startsWith("The whole kernel was not timed"));

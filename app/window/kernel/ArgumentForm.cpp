@@ -3,6 +3,7 @@
 #include "app/window/model/Text.h"
 #include "app/window/theme/Theme.h"
 #include "app/window/widgets/Controls.h"
+#include "core/base/Division.h"
 #include "core/base/Limits.h"
 #include "core/source/SettingLine.h"
 
@@ -130,8 +131,7 @@ void ArgumentForm::showValue(const Row& row)
         });
         row.field->setPlaceholderText(isWanted ? "data needed, such as i % 16" : "no data needed");
     } else {
-        if (const auto value = std::ranges::find(settings.parameters, name, &Parameter::name);
-            value != settings.parameters.end())
+        if (const Parameter* value = settings.parameterNamed(name))
             text = qt(value->value);
         const std::vector<Assumption>& assumptions = result.kernel().program.assumptions;
         const auto assumed = std::ranges::find(assumptions, name, &Assumption::name);
@@ -148,7 +148,7 @@ std::int64_t ArgumentForm::reachedElements(const Argument& pointer) const
 {
     const Result& result = *m_session.result();
     const std::int64_t size = result.kernel().program.buffers[pointer.buffer].elementBytes;
-    const std::int64_t reached = (result.analysis().extents[pointer.buffer].end + size - 1) / size;
+    const std::int64_t reached = dividedUp(result.analysis().extents[pointer.buffer].end, size);
     constexpr std::int64_t kUsualLength = 1024;
     return std::min(reached > 0 ? reached : kUsualLength, kMaxDataElements);
 }
