@@ -25,7 +25,7 @@ struct UnsharedAllocator {
 
     T* allocate(std::size_t count)
     {
-        const std::int64_t bytes = roundedUp(static_cast<std::int64_t>(sizeof(T[1]) * count), kCacheLineBytes);
+        const std::size_t bytes = roundedUp(sizeof(T[1]) * count, kCacheLineBytes);
         return static_cast<T*>(operator new(bytes, std::align_val_t{kCacheLineBytes}));
     }
     void deallocate(T* elements, std::size_t)
