@@ -131,30 +131,45 @@ RaceDetector::Shadow& RaceDetector::shadowOf(int buffer)
     return m_shadows[m_kernel.plan->targets.storageOf(buffer)];
 }
 
-/// Succeeds for a plain read, of written bytes, from a buffer that nothing has written since the last barrier.
+/// Succeeds for a plain read from a buffer that nothing has written since the last barrier.
 bool RaceDetector::postpone(const RequestEvent& event, const Record& access)
 {
     Shadow& shadow = shadowOf(event.buffer);
-    if (access.use != Use::Read || shadow.lastWrittenIn == m_epoch || event.buffers != nullptr ||
-        (event.outOfBounds | event.misaligned | event.transfer.spareBytes) != 0)
+    if (access.use != Use::Read || shadow.lastWrittenIn == m_epoch || event.buffers != nullptr || !shadow.isChecked ||
+        (event.outOfBounds | event.misaligned | event.transfer.spareBytes) != 0 ||
+        event.latest.highest >= kCheckedBytes)
         return false;
-    const int cellsEach = event.request.width >> m_cellShift;
-    const auto cells = std::ssize(shadow.writtenIn);
-    bool isWritten = true;
-    forEachLane(access.lanes, [&, writtenIn = shadow.writtenIn.data()](int lane) {
-        const std::int64_t first = event.offsets[lane] >> m_cellShift;
-        isWritten &= first + cellsEach <= cells && writtenIn[first] >= m_firstEpochOfBlock;
-        for (int cell = 1; cell < cellsEach && isWritten; ++cell)
-            isWritten = writtenIn[first + cell] >= m_firstEpochOfBlock;
-    });
-    if (!isWritten)
-        return false;
+    extend(shadow, event.latest.highest + event.request.width);
+    if (!shadow.mayBeWritten)
+        reportFirstUnwritten(shadow, event, access);
     if (shadow.postponed.size() == m_mostPostponed)
         catchUp(shadow);
     Reading reading{access, event.request.width};
     std::copy_n(event.offsets.begin(), m_lanes, reading.offsets.begin());
     shadow.postponed.push_back(reading);
     return true;
+}
+
+void RaceDetector::extend(Shadow& shadow, std::int64_t bytes) const
+{
+    if (const std::int64_t needed = bytes >> m_cellShift; needed >= std::ssize(shadow.cells)) {
+        shadow.cells.resize(2 * needed + 1);
+        shadow.writtenIn.resize(shadow.cells.size());
+    }
+}
+
+void RaceDetector::reportFirstUnwritten(const Shadow& shadow, const RequestEvent& event, Record access)
+{
+    const int cellsEach = event.request.width >> m_cellShift;
+    for (LaneMask left = access.lanes; left != 0; left &= left - 1) {
+        const std::int64_t first = event.offsets[lowestLane(left)] >> m_cellShift;
+        for (std::int64_t cell = first; cell < first + cellsEach; ++cell) {
+            if (shadow.writtenIn[cell] < m_firstEpochOfBlock) [[unlikely]] {
+                access.lanes = left;
+                return report(access, cell << m_cellShift, nullptr, kNone);
+            }
+        }
+    }
 }
 
 void RaceDetector::catchUp(Shadow& shadow)
@@ -180,10 +195,7 @@ void RaceDetector::checkLane(const RequestEvent& event, Record access, int lane)
         shadow.mayBeWritten |= access.use != Use::Read;
     if (!shadow.isChecked || start >= kCheckedBytes || hasLane(event.misaligned, lane))
         return;
-    if (const std::int64_t needed = (start + event.request.width) >> m_cellShift; needed >= std::ssize(shadow.cells)) {
-        shadow.cells.resize(2 * needed + 1);
-        shadow.writtenIn.resize(shadow.cells.size());
-    }
+    extend(shadow, start + event.request.width);
     if (!shadow.postponed.empty())
         catchUp(shadow);
     for (int byte = 0; byte < event.request.width; byte += 1 << m_cellShift) {

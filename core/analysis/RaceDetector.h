@@ -86,6 +86,8 @@ private:
     Shadow& shadowOf(int buffer);
     void checkLane(const RequestEvent& event, Record access, int lane);
     bool postpone(const RequestEvent& event, const Record& access);
+    void extend(Shadow& shadow, std::int64_t bytes) const;
+    void reportFirstUnwritten(const Shadow& shadow, const RequestEvent& event, Record access);
     void catchUp(Shadow& shadow);
     void visit(Shadow& shadow, const Record& access, std::int64_t offset);
     bool isOwnedBy(Cell& cell, const Record& access) const;

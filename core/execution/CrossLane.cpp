@@ -7,13 +7,11 @@ namespace {
 
 std::uint64_t reduce(const Instruction& instruction, Registers& registers, Slot slot, LaneMask members)
 {
-    const Instruction combine{.op = instruction.combine, .type = instruction.type};
-    const auto apply = loopsFor(combine).scalar;
     LaneValues values;
+    LaneValues met;
     registers.readAll(slot, values);
-    std::uint64_t result = values[lowestLane(members)];
-    forEachLane(members & (members - 1), [&](int lane) { apply(result, result, values[lane], 0, combine); });
-    return result;
+    return foldFor(instruction.combine, instruction.type)(values[lowestLane(members)], values.data(),
+                                                          members & (members - 1), met.data());
 }
 
 void shuffle(const Step& step, Registers& registers, LaneMask lanes, LaneMask known)

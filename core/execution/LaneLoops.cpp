@@ -44,6 +44,21 @@ LaneMask shiftedIndexLoop(void* result, const void* a, const void* b, const void
     return 0;
 }
 
+template <typename R>
+constexpr Fold kFold = nullptr;
+
+template <Op op, typename T>
+    requires(op == Op::Add || op == Op::Minimum || op == Op::Maximum || op == Op::And || op == Op::Or || op == Op::Xor)
+constexpr Fold kFold<Rule<op, T>> =
+    [](std::uint64_t value, const std::uint64_t* operands, LaneMask lanes, std::uint64_t* met) -> std::uint64_t {
+        auto bits = static_cast<Bits<T>>(value);
+        forEachLane(lanes, [&](int lane) {
+            met[lane] = bits;
+            bits = Rule<op, T>::apply(bits, static_cast<Bits<T>>(operands[lane]), 0, {});
+        });
+        return bits;
+    };
+
 } // namespace
 
 LaneLoops loopsFor(const Instruction& instruction)
@@ -54,6 +69,11 @@ LaneLoops loopsFor(const Instruction& instruction)
                        : isSigned(instruction.type)  ? &shiftedIndexLoop<std::int32_t>
                                                      : &shiftedIndexLoop<std::uint32_t>;
     return loops;
+}
+
+Fold foldFor(Op op, Type type)
+{
+    return visitRule({.op = op, .type = type}, []<typename R>(R) { return kFold<R>; });
 }
 
 } // namespace warplens

@@ -17,4 +17,10 @@ struct LaneLoops {
 
 LaneLoops loopsFor(const Instruction& instruction);
 
+/// Combines a value with the operands of some lanes, one after another. `met` gets the value that each lane met.
+using Fold = std::uint64_t (*)(std::uint64_t value, const std::uint64_t* operands, LaneMask lanes, std::uint64_t* met);
+
+/// Null unless reductions and atomics can combine with `op`.
+Fold foldFor(Op op, Type type);
+
 } // namespace warplens

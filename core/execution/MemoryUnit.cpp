@@ -235,40 +235,37 @@ WARPLENS_APART void MemoryUnit::update(const Step& step, const Warp& warp, LaneM
     if (!planned.writesMemory)
         return;
     Registers& registers = *warp.registers;
-    const Type type = transfer.parts.empty() ? Type::U32 : transfer.parts[0].type;
-    const LaneMask hasOperands = ~(registers.unknown(step.in[1]) | registers.unknown(step.in[2]) | warp.uncertain);
-    const Atomic atomic(transfer.atomic, type);
-    const int size = sizeOf(type);
-    LaneValues b;
-    LaneValues c;
-    registers.readAll(step.in[1], b);
-    registers.readAll(step.in[2], c);
-    LaneValues olds{};
-    LaneMask hadValue = 0;
+    Atomic atomic(step, transfer, registers, warp.uncertain);
+    const int size = sizeOf(atomic.type());
+    const LaneOffsets& offsets = m_addresses.offsets;
+    const LaneMask repeats = vectorised([&offsets, count = m_lanes] {
+        LaneOffsets before;
+        std::copy_n(offsets.begin(), kMaxLanes - 1, before.begin() + 1);
+        before[0] = ~offsets[0];
+        return lanesWhere(count, [&](int lane) { return offsets[lane] == before[lane]; });
+    });
     for (const Reach& reach : m_addresses.reaches) {
         Storage& storage = storageOf(reach.buffer);
         // Successive lanes at one address hand the value on without storing it.
         const bool handsOn = size >= 4 && size == transfer.width && !storage.isPerThread();
         for (LaneMask left = reach.lanes & ~m_addresses.outOfBounds; left != 0;) {
             const int first = lowestLane(left);
+            const int followers = handsOn ? std::countr_one((left & repeats) >> first >> 1) : 0;
+            const LaneMask turn = firstLanes(1 + followers) << first;
+            left &= ~turn;
             const Scalars scalar = scalarsAt(0, size, warp, laneBit(first));
-            bool isKnown = storage.read(scalar, m_values) == 0;
-            std::uint64_t value = extended(m_values[first], type);
-            do {
-                const int lane = lowestLane(left);
-                hadValue |= isKnown ? laneBit(lane) : 0;
-                olds[lane] = value;
-                isKnown = hasLane(hasOperands, lane) && atomic.apply(value, isKnown, b[lane], c[lane]);
-                left &= left - 1;
-            } while (left != 0 && handsOn && scalar.offsets[lowestLane(left)] == scalar.offsets[first]);
-            m_values[first] = value;
-            storage.write(scalar, m_values, isKnown ? laneBit(first) : 0);
+            std::optional<std::uint64_t> value;
+            if (storage.read(scalar, m_values) == 0)
+                value = extended(m_values[first], atomic.type());
+            atomic.apply(value, turn);
+            m_values[first] = value.value_or(0);
+            storage.write(scalar, m_values, value ? laneBit(first) : 0);
             for (int offset = size; offset < transfer.width; offset += size)
                 storage.write(scalarsAt(offset, size, warp, laneBit(first)), m_values, 0);
         }
     }
     for (const PlannedPart& part : planned.parts)
-        registers.write(part.slot, lanes, olds, m_addresses.unknown != 0 ? lanes : ~hadValue);
+        registers.write(part.slot, lanes, atomic.found(), m_addresses.unknown != 0 ? lanes : ~atomic.known());
 }
 
 } // namespace warplens

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace warplens {
@@ -131,6 +132,20 @@ enum class AtomicOp : std::uint8_t {
     Increment,
     Decrement
 };
+
+/// The arithmetic by which an atomic combines its operand with memory, if it is that simple.
+constexpr std::optional<Op> combinerOf(AtomicOp atomic)
+{
+    switch (atomic) {
+    case AtomicOp::Add: return Op::Add;
+    case AtomicOp::Minimum: return Op::Minimum;
+    case AtomicOp::Maximum: return Op::Maximum;
+    case AtomicOp::And: return Op::And;
+    case AtomicOp::Or: return Op::Or;
+    case AtomicOp::Xor: return Op::Xor;
+    default: return std::nullopt;
+    }
+}
 
 /// One scalar among the bytes that a lane loads or stores.
 struct Part {

@@ -20,19 +20,6 @@ Operation kindOf(const Transfer& transfer, const AccessForm& form, bool resultIs
                                                                           : Operation::Atomic;
 }
 
-std::optional<Op> combinerOf(AtomicOp atomic)
-{
-    switch (atomic) {
-    case AtomicOp::Add: return Op::Add;
-    case AtomicOp::Minimum: return Op::Minimum;
-    case AtomicOp::Maximum: return Op::Maximum;
-    case AtomicOp::And: return Op::And;
-    case AtomicOp::Or: return Op::Or;
-    case AtomicOp::Xor: return Op::Xor;
-    default: return std::nullopt;
-    }
-}
-
 /// How lanes pool their operands.
 enum class Pooling {
     None,

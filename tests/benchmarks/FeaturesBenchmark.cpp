@@ -7,6 +7,7 @@
 #include "app/window/fixes/SweepPanel.h"
 #include "app/window/lessons/LessonWindow.h"
 #include "app/window/model/Examples.h"
+#include "tests/benchmarks/LargeInputs.h"
 #include "tests/support/Files.h"
 #include "tests/window/WindowDriver.h"
 
@@ -33,16 +34,12 @@ QString oneTile()
 
 QString largeArray()
 {
-    return "//@ block 32 32\n//@ set PAD = 0 in 0..8\nextern __shared__ char s[256][256 + PAD];\n"
-           "for (int y = ty; y < 256; y += 32)\n  s[8 * tx][y];\n";
+    return QString::fromStdString(test::largeArrayWithSlider());
 }
 
 QString manyAccesses()
 {
-    QString text = "//@ block 32\n//@ set PAD = 0 in 0..8\n__shared__ float s[4096];\n";
-    for (int access = 0; access < 2000; ++access)
-        text += QString("s[tx * (%1 + PAD) + %2];\n").arg(access % 32).arg(access);
-    return text;
+    return QString::fromStdString(test::manyAccessesWithSlider());
 }
 
 /// Twelve tiles of different widths and types, and a slider of 65 values whose costs all differ.

@@ -21,6 +21,20 @@ inline std::string manyAccesses(int count)
            forEachNumber(count, "sum += tile[(tx + {0}) % 64][(ty + {0} / 64) % 64];\n") + "out[tid] = sum;\n";
 }
 
+inline std::string manyAccessesWithSlider()
+{
+    std::string text = "//@ block 32\n//@ set PAD = 0 in 0..8\n__shared__ float s[4096];\n";
+    for (int access = 0; access < 2000; ++access)
+        text += fmt::format("s[tx * ({} + PAD) + {}];\n", access % 32, access);
+    return text;
+}
+
+inline std::string largeArrayWithSlider()
+{
+    return "//@ block 32 32\n//@ set PAD = 0 in 0..8\nextern __shared__ char s[256][256 + PAD];\n"
+           "for (int y = ty; y < 256; y += 32)\n  s[8 * tx][y];\n";
+}
+
 inline std::string manyArrays(int count)
 {
     return "//@ block 16 8\nfloat *in, *out;\n" +

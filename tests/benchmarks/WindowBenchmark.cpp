@@ -6,6 +6,7 @@
 #include "app/window/model/TextFile.h"
 #include "app/window/views/Stage.h"
 #include "gpu/compile/FrontEnd.h"
+#include "tests/benchmarks/LargeInputs.h"
 #include "tests/window/WindowDriver.h"
 
 #include <QApplication>
@@ -60,16 +61,12 @@ Text gather()
 
 Text largeArray()
 {
-    return {"large-array", "//@ block 32 32\n//@ set PAD = 0 in 0..8\nextern __shared__ char s[256][256 + PAD];\n"
-                           "for (int y = ty; y < 256; y += 32)\n  s[8 * tx][y];\n"};
+    return {"large-array", QString::fromStdString(test::largeArrayWithSlider())};
 }
 
 Text manyAccesses()
 {
-    QString code = "//@ block 32\n//@ set PAD = 0 in 0..8\n__shared__ float s[4096];\n";
-    for (int access = 0; access < 2000; ++access)
-        code += QString("s[tx * (%1 + PAD) + %2];\n").arg(access % 32).arg(access);
-    return {"many-accesses", code};
+    return {"many-accesses", QString::fromStdString(test::manyAccessesWithSlider())};
 }
 
 /// No two blocks are alike, so the whole launch keeps every core busy for minutes.

@@ -76,6 +76,14 @@ private slots:
         row("the order of atomics", "if (tx == 0) s[0] = 0; __syncthreads(); probe[atomicAdd(s, 1)];", "assumed 2 8");
         row("atomics hand a value on", "s[tx] = 0; __syncthreads(); probe[8 * atomicAdd(s + tx / 2 % 2, 1)];",
             "assumed 2 32");
+        row("atomics up to an unknown operand",
+            "s[tx] = 0; __syncthreads(); int old = atomicOr(s + tx / 32, lane == 5 ? unknown[0] : 1 << lane); "
+            "if (lane <= 5) probe[8 * old];",
+            "assumed 2 12");
+        row("atomics past an unknown operand",
+            "s[tx] = 0; __syncthreads(); int old = atomicOr(s + tx / 32, lane == 5 ? unknown[0] : 1 << lane); "
+            "if (lane == 6) probe[old];",
+            "data-dependent 0 0");
         row("a shuffle from an idle lane", "if (lane < 9) probe[__shfl_sync(0x1ff, tx, 20)];", "data-dependent 0 0");
         row("a value from two stores", "s[tx] = 0; ((char*)s)[4 * tx + 1] = lane / 8; probe[s[tx]];", "exact 2 8");
         row("one unknown byte", "s[tx] = 0; ((char*)s)[4 * tx + 1] = unknown[0]; probe[s[tx]];", "data-dependent 0 0");

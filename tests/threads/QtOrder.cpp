@@ -51,6 +51,7 @@ private:
         __tsan_acquire(self);
         if (operation == Call) {
             self->m_call->call(receiver, arguments);
+            __tsan_release(self); // The thread that queued it may hold the last reference.
         } else if (operation == Destroy) {
             self->m_call->destroyIfLastRef();
             delete self;
