@@ -1,15 +1,20 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(WarpLens VERSION 0.1.0 DESCRIPTION "Shows how a GPU's threads reach memory" LANGUAGES CXX)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
+    message(FATAL_ERROR "WarpLens needs GCC 16 or later, but ${CMAKE_CXX_COMPILER} is ${CMAKE_CXX_COMPILER_VERSION}. "
+        "Set CXX to a newer one, and configure again with --fresh.")
+endif()
 
 option(WARPLENS_WINDOW "Build the window; without it and the tests, Qt is not needed" ON)
 option(WARPLENS_TESTS "Build the tests" ON)
 option(WARPLENS_BENCHMARKS "Build the benchmarks" OFF)
 option(WARPLENS_JOIN_SOURCES "Compile each folder as one file, which is several times quicker" ON)
 option(WARPLENS_FUZZER "Build the fuzzer, which needs clang" OFF)
+option(WARPLENS_BUNDLE_RUNTIME "Install GCC's C++ runtime too, for systems that have an older one" OFF)
 set(WARPLENS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 find_package(fmt 9 REQUIRED)
-find_package(tl-expected REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2 REQUIRED)
 find_package(TBB REQUIRED)

@@ -32,13 +32,14 @@ void printAccesses(Terminal& terminal, const Measurement& measurement)
         rows.push_back({{std::to_string(site.span.line)},
                         {fmt::format("{:5} {}", nameOf(site.operation), shortened(site.text, 28))},
                         {std::string(nameOf(access.space))}});
-        const Terminal::Row figures =
-            reading ? Terminal::Row{{predictedFigure(*reading)},
-                                    {measuredFigure(*reading), Ink::Bold},
-                                    outcomeCell(*reading),
-                                    {describeCoverage(*reading, access), Ink::Faint}}
-                    : Terminal::Row{{""}, {""}, {""}, {std::string(whyNotReplayed(access)), Ink::Faint}};
-        rows.back().insert(rows.back().end(), figures.begin(), figures.end());
+        if (reading)
+            rows.back().append_range(Terminal::Row{{predictedFigure(*reading)},
+                                                   {measuredFigure(*reading), Ink::Bold},
+                                                   outcomeCell(*reading),
+                                                   {describeCoverage(*reading, access), Ink::Faint}});
+        else
+            rows.back().append_range(
+                Terminal::Row{{""}, {""}, {""}, {std::string(whyNotReplayed(access)), Ink::Faint}});
     }
     terminal.line();
     terminal.table(rows, "rllrrll");

@@ -137,7 +137,7 @@ Measurement Measurer::measureOrRefuse(const Kernel& chosen, const MeasureOptions
                                                             : orRefuse(sampleAccesses(kernel, analysis.accesses));
     std::vector<Sample> toReplay =
         options.onlyRequest ? std::vector<Sample>() : worstRequests(kernel, analysis, samples);
-    toReplay.insert(toReplay.end(), samples.begin(), samples.end());
+    toReplay.append_range(samples);
     replay(toReplay, progress);
     const std::int64_t footprint = footprintOf(analysis);
     for (const Sample& sample : samples)

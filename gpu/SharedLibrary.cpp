@@ -11,17 +11,17 @@
 namespace warplens {
 namespace {
 
-tl::expected<void*, std::string> openLibrary(const std::string& name)
+std::expected<void*, std::string> openLibrary(const std::string& name)
 {
 #ifdef _WIN32
     const std::filesystem::path path(std::u8string(name.begin(), name.end()));
     if (HMODULE handle = LoadLibraryW(path.c_str()))
         return handle;
-    return tl::unexpected(name + ": " + std::system_category().message(static_cast<int>(GetLastError())));
+    return std::unexpected(name + ": " + std::system_category().message(static_cast<int>(GetLastError())));
 #else
     if (void* handle = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL))
         return handle;
-    return tl::unexpected(dlerror());
+    return std::unexpected(dlerror());
 #endif
 }
 
@@ -29,7 +29,7 @@ tl::expected<void*, std::string> openLibrary(const std::string& name)
 
 SharedLibrary::SharedLibrary(void* handle, std::string name) : m_handle(handle), m_name(std::move(name)) {}
 
-tl::expected<SharedLibrary, std::string> SharedLibrary::open(const std::vector<std::string>& candidates)
+std::expected<SharedLibrary, std::string> SharedLibrary::open(const std::vector<std::string>& candidates)
 {
     std::string firstReason;
     for (const std::string& candidate : candidates) {
@@ -39,7 +39,7 @@ tl::expected<SharedLibrary, std::string> SharedLibrary::open(const std::vector<s
         if (firstReason.empty())
             firstReason = handle.error();
     }
-    return tl::unexpected(firstReason);
+    return std::unexpected(firstReason);
 }
 
 void* SharedLibrary::symbol(const char* name) const

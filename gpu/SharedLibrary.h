@@ -1,7 +1,6 @@
 #pragma once
 
-#include <tl/expected.hpp>
-
+#include <expected>
 #include <string>
 #include <vector>
 
@@ -12,7 +11,7 @@ class SharedLibrary {
 public:
     /// Opens the first candidate that loads. Each is a file name for the system to search for, or a UTF-8 path.
     /// The error is the system's reason for the first candidate.
-    static tl::expected<SharedLibrary, std::string> open(const std::vector<std::string>& candidates);
+    static std::expected<SharedLibrary, std::string> open(const std::vector<std::string>& candidates);
 
     /// Points `function` at the symbol, or at nothing, and says whether the library has it.
     template <typename Function>

@@ -39,7 +39,7 @@ Expected<ExitStatus> runAnalyze(const Kernel& kernel, const Input& input, const 
 {
     const Expected<Analysis> analysis = analyzeLaunch(kernel, options.sampling);
     if (!analysis)
-        return tl::unexpected(analysis.error());
+        return std::unexpected(analysis.error());
     std::vector<std::string> held;
     for (const std::string& condition : options.failOn)
         if (holds(lowerCase(condition), *analysis))

@@ -29,7 +29,7 @@ Expected<Comparison> compareGenerations(const Kernel& kernel, const Sampling& sa
 
 Expected<ExitStatus> runCompare(const Kernel& kernel, const Input& input, const CompareOptions& options)
 {
-    return compareGenerations(kernel, options.sampling).map([&](const Comparison& comparison) {
+    return compareGenerations(kernel, options.sampling).transform([&](const Comparison& comparison) {
         if (input.json)
             print(comparisonJson(kernel, comparison));
         else if (options.formats.csv)

@@ -16,7 +16,7 @@ Expected<std::string> programFor(const Kernel& kernel)
 
 Expected<ExitStatus> runEmit(const Kernel& kernel, const Input& input)
 {
-    return programFor(kernel).map([&](const std::string& program) {
+    return programFor(kernel).transform([&](const std::string& program) {
         Json json = kernelJson(kernel);
         json["source"] = program;
         print(input.json ? jsonText(json) : program);

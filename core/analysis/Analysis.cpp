@@ -49,7 +49,7 @@ Access accessFor(const Kernel& kernel, const std::vector<int>& sites, const Row&
 /// Finds the undescribed buffers whose contents reach each data-dependent access.
 void traceUnknownData(const Kernel& kernel, std::vector<Access>& accesses)
 {
-    if (std::ranges::find(accesses, Status::DataDependent, &Access::status) == accesses.end())
+    if (!std::ranges::contains(accesses, Status::DataDependent, &Access::status))
         return;
     const Program& program = kernel.program;
     const Plan& plan = *kernel.plan;

@@ -49,7 +49,7 @@ public:
         Totals trial(m_kernel, m_places);
         Equivalence proof(m_kernel.program, *m_kernel.plan, m_kernel.launch, range);
         m_tally.startBlock(range.first, trial);
-        return m_executor.run(range.first, m_tally, &proof).map([&] {
+        return m_executor.run(range.first, m_tally, &proof).transform([&] {
             const bool restsOnValues = m_races && m_races->hasExcusedEqualWrites();
             const std::optional<Split> split =
                 !proof.failure() && restsOnValues ? proof.sharedValuesCure() : proof.failure();
@@ -76,7 +76,7 @@ public:
           m_places(places),
           m_options(options),
           m_runsLeft(mostRuns),
-          m_forwardStop(options.stop, [this] { fail(cancelled().value()); })
+          m_forwardStop(options.stop, [this] { fail(cancelled().error()); })
     {
     }
 
@@ -123,7 +123,7 @@ public:
     Expected<Coverage> result()
     {
         if (const std::scoped_lock lock(m_mutex); m_failure)
-            return tl::unexpected(*m_failure);
+            return std::unexpected(*m_failure);
         Coverage coverage{Totals(m_kernel, m_places), m_covered};
         for (const std::unique_ptr<Worker>& one : m_workers) {
             coverage.totals.add(one->totals(), 1);
@@ -163,7 +163,7 @@ private:
     bool spend(std::int64_t runs)
     {
         if (!m_stop.stop_requested() && m_runsLeft.fetch_sub(runs) < runs)
-            fail(cancelled().value());
+            fail(cancelled().error());
         return !m_stop.stop_requested();
     }
 

@@ -125,7 +125,7 @@ Expected<Inspection> inspect(const Kernel& kernel, const Access& access, Moment 
     StepCatcher catcher(kernel, access, at);
     Executor executor(kernel.program, *kernel.plan, kernel.launch, stop, glimpse);
     if (const Expected<void> ran = executor.run(at.block, catcher); !ran)
-        return tl::unexpected(ran.error());
+        return std::unexpected(ran.error());
     Inspection& inspection = catcher.inspection();
     inspection.isCutShort = executor.isCutShort();
     std::int64_t last = 0;

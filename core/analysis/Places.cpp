@@ -9,7 +9,7 @@ namespace warplens {
 Places::Places(const Program& program) : ofSite(program.sites.size())
 {
     std::vector<int> byLine(program.sites.size());
-    std::iota(byLine.begin(), byLine.end(), 0);
+    std::ranges::iota(byLine, 0);
     std::ranges::stable_sort(byLine, {}, [&](int site) { return program.sites[site].span.line; });
 
     std::map<std::tuple<int, int, Operation, int, int, std::string_view>, int> places;

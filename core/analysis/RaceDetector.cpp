@@ -326,7 +326,7 @@ void RaceDetector::report(const Record& access, std::int64_t offset, const Recor
 {
     const int otherSite = other != nullptr ? other->site : kNone;
     std::vector<int>& reported = m_reported[access.site];
-    if (std::ranges::find(reported, otherSite) != reported.end())
+    if (std::ranges::contains(reported, otherSite))
         return;
     reported.push_back(otherSite);
     m_found.push_back({.kind = other != nullptr ? Finding::Kind::Race : Finding::Kind::UninitializedRead,

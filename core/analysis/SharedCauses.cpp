@@ -99,8 +99,8 @@ Reason layoutReason(const Pattern& pattern, const Clash& clash)
                                 counted(banksApart, layout.bankShift == 2 ? "word" : "8-byte word"),
                                 std::gcd<std::int64_t>(banksApart, layout.banks), layout.banks, repeats)};
     }
-    const std::int64_t gap = pattern.request.address[lowestLane(clash.lanes & (clash.lanes - 1))] -
-                             pattern.request.address[lowestLane(clash.lanes)];
+    const std::int64_t gap = pattern.request.address.at(lowestLane(clash.lanes & (clash.lanes - 1))) -
+                             pattern.request.address.at(lowestLane(clash.lanes));
     if (pitch != 0 && gap % pitch == 0)
         return {Cause::RowPitch, fmt::format("A row is {}, so {} starts in the same bank", pattern.distanceText(pitch),
                                              every(cycle / std::gcd(pitch, cycle), "row"))};

@@ -12,7 +12,7 @@ namespace {
 
 constexpr std::string_view kBlock = "block";
 
-tl::unexpected<Diagnostic> tooManyPoints()
+std::unexpected<Diagnostic> tooManyPoints()
 {
     return failure({}, fmt::format("a sweep has at most {} points", grouped(kMaxSweepPoints)));
 }
@@ -75,7 +75,7 @@ SweepPoint summaryOf(const Analysis& analysis)
     for (const Space space : {Space::Shared, Space::Global, Space::Constant, Space::Local})
         point.totals[static_cast<std::size_t>(space)] = analysis.total(space);
     for (const Status status : {Status::Estimated, Status::Assumed}) {
-        if (std::ranges::count(analysis.accesses, status, &Access::status) != 0)
+        if (std::ranges::contains(analysis.accesses, status, &Access::status))
             point.status = status;
     }
     if (!std::ranges::all_of(analysis.accesses, &Access::hasCounts))
@@ -182,7 +182,7 @@ Expected<Sweep> sweep(const Source& source, SweepAxis axis, const Loader& load, 
         return cancelled();
     if (!points.empty() &&
         std::ranges::all_of(points, [](const SweepPoint& point) { return point.refusal.has_value(); }))
-        return tl::unexpected(*points.front().refusal);
+        return std::unexpected(*points.front().refusal);
     return Sweep{std::move(axis), std::move(points)};
 }
 

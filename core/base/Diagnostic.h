@@ -2,8 +2,7 @@
 
 #include "core/base/Span.h"
 
-#include <tl/expected.hpp>
-
+#include <expected>
 #include <string>
 #include <utility>
 
@@ -24,15 +23,15 @@ struct Diagnostic {
 };
 
 template <typename T>
-using Expected = tl::expected<T, Diagnostic>;
+using Expected = std::expected<T, Diagnostic>;
 
-inline tl::unexpected<Diagnostic> failure(Span span, std::string message,
-                                          Diagnostic::Kind kind = Diagnostic::Kind::BadInput)
+inline std::unexpected<Diagnostic> failure(Span span, std::string message,
+                                           Diagnostic::Kind kind = Diagnostic::Kind::BadInput)
 {
-    return tl::unexpected(Diagnostic{span, std::move(message), kind});
+    return std::unexpected(Diagnostic{span, std::move(message), kind});
 }
 
-inline tl::unexpected<Diagnostic> cancelled()
+inline std::unexpected<Diagnostic> cancelled()
 {
     return failure({}, "cancelled", Diagnostic::Kind::Cancelled);
 }
@@ -58,7 +57,7 @@ auto catchRefusal(Work&& work) -> Expected<decltype(work())>
     try {
         return std::forward<Work>(work)();
     } catch (Diagnostic& diagnostic) {
-        return tl::unexpected(std::move(diagnostic));
+        return std::unexpected(std::move(diagnostic));
     }
 }
 

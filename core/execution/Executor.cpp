@@ -63,12 +63,12 @@ Expected<void> Executor::run(Dim3 block, Observer& observer, Equivalence* proof)
                 return cancelled();
             runWarp(warp);
             if (m_failure)
-                return tl::unexpected(*m_failure);
+                return std::unexpected(*m_failure);
             if (proof != nullptr && proof->failure())
                 return {};
         }
         if (m_nextCheck != checkBefore && m_plan.keep == Plan::Keep::ControlFlow && repetition.isSeenAgain(describe()))
-            return tl::unexpected(tooLong());
+            return std::unexpected(tooLong());
     } while (std::ranges::any_of(m_warps, &Warp::canRun) ||
              (std::ranges::none_of(m_warps, &Warp::isHalted) && m_barriers.release(m_warps, observer)));
     return {};

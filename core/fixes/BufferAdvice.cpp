@@ -93,7 +93,7 @@ private:
             const std::int64_t bytes =
                 std::clamp<std::int64_t>(pitch.value_or(0), 0, INT32_MAX) * m_buffer.elementBytes;
             if (bytes > kLineBytes && bytes % kLineBytes != 0 && pitches.size() < kMaxPitches &&
-                std::ranges::count(pitches, *pitch) == 0)
+                !std::ranges::contains(pitches, *pitch))
                 pitches.push_back(*pitch);
         };
         for (const Parameter& parameter : kernel.settings.parameters)

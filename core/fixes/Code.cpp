@@ -150,7 +150,7 @@ const Token& Code::operator[](int token) const
 
 bool Code::isOneOf(int token, std::initializer_list<std::string_view> spellings) const
 {
-    return std::ranges::find(spellings, (*this)[token].text) != spellings.end();
+    return std::ranges::contains(spellings, (*this)[token].text);
 }
 
 bool Code::isWord(int token) const

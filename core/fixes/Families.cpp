@@ -113,7 +113,7 @@ std::vector<Layout> Families::periodicPaddings() const
 {
     std::vector<std::int64_t> runs = m_pitches;
     for (std::int64_t run = m_granule; run < m_count; run *= 2) {
-        if (std::ranges::find(runs, run) == runs.end())
+        if (!std::ranges::contains(runs, run))
             runs.push_back(run);
     }
     std::vector<Layout> layouts;

@@ -27,7 +27,7 @@ Fix makeFix(const Original& original, std::vector<Change> changes, LayoutText te
 {
     std::vector<int> arrays;
     for (const Change& change : changes)
-        arrays.insert(arrays.end(), change.arrays.begin(), change.arrays.end());
+        arrays.append_range(change.arrays);
     const Counts after = revision.analysis->total(Space::Shared);
     const std::int64_t extraBytes = revision.analysis->sharedBytes - original.analysis.sharedBytes;
     return {std::move(changes), namesOf(original.kernel.program, arrays), std::move(text), std::move(revision), after,
@@ -235,7 +235,7 @@ Expected<FixReport> findFixes(const Original& original)
         return FixReport{.before = original.analysis.total(Space::Shared)};
     const Prover prover(original);
     if (prover.failure())
-        return tl::unexpected(*prover.failure());
+        return std::unexpected(*prover.failure());
     FixReport report = Finder(original, prover).run(conflicted);
     if (original.options.stop.stop_requested())
         return cancelled();
@@ -246,7 +246,7 @@ Expected<Fix> fixWithLayout(const Original& original, int array, const Layout& l
 {
     const Prover prover(original);
     if (prover.failure())
-        return tl::unexpected(*prover.failure());
+        return std::unexpected(*prover.failure());
     const std::vector<int> arrays = prover.sameText(array);
     const Buffer buffer = prover.described(arrays);
     if (const std::string reason = whyUnchangeable(original.kernel, original.analysis, arrays); !reason.empty())

@@ -37,7 +37,7 @@ std::string causeIn(const Request& request, int widest, const Gpu& gpu)
 
 bool mayReach(const Access& access, const std::vector<int>& arrays)
 {
-    return access.space == Space::Shared && (access.buffer == kNone || std::ranges::count(arrays, access.buffer) != 0);
+    return access.space == Space::Shared && (access.buffer == kNone || std::ranges::contains(arrays, access.buffer));
 }
 
 std::string whyUnchangeable(const Kernel& kernel, const Analysis& analysis, const std::vector<int>& arrays)

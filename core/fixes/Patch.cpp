@@ -48,7 +48,7 @@ void Patch::add(TextEdit edit)
 
 void Patch::add(const Patch& other)
 {
-    m_wraps.insert(m_wraps.end(), other.m_wraps.begin(), other.m_wraps.end());
+    m_wraps.append_range(other.m_wraps);
     for (const TextEdit& edit : other.m_edits)
         add(edit);
 }
@@ -75,7 +75,7 @@ std::optional<std::vector<TextEdit>> Patch::edits() const
     std::vector<TextEdit> edits;
     for (auto wrap = outerFirst.rbegin(); wrap != outerFirst.rend(); ++wrap)
         edits.push_back({wrap->end, wrap->end, wrap->suffix});
-    edits.insert(edits.end(), m_edits.begin(), m_edits.end());
+    edits.append_range(m_edits);
     for (const Wrap& wrap : outerFirst)
         edits.push_back({wrap.begin, wrap.begin, wrap.prefix});
     std::erase_if(edits, [](const TextEdit& edit) { return edit.begin == edit.end && edit.replacement.empty(); });

@@ -4,14 +4,6 @@
 #include "core/fixes/Obstacles.h"
 
 namespace warplens::fixes {
-namespace {
-
-bool has(const std::vector<int>& numbers, int number)
-{
-    return std::ranges::count(numbers, number) != 0;
-}
-
-} // namespace
 
 Prover::Prover(const Original& original)
     : m_original(original), m_code(original.kernel.source.text), m_examination(original.kernel, original.analysis)
@@ -48,7 +40,7 @@ std::vector<int> Prover::sameText(int array) const
     std::vector<int> arrays = sameMemory(array);
     for (std::size_t index = 0; index < arrays.size(); ++index) {
         for (const auto& [other, uses] : m_uses) {
-            if (!has(arrays, other) && shareText(uses, m_uses.at(arrays[index])))
+            if (!std::ranges::contains(arrays, other) && shareText(uses, m_uses.at(arrays[index])))
                 arrays.push_back(other);
         }
     }
@@ -75,7 +67,7 @@ std::vector<Workload> Prover::workloadsOf(const std::vector<int>& arrays) const
 {
     Workload workload;
     for (const auto& [array, each] : m_trace.workloads) {
-        if (has(arrays, array))
+        if (std::ranges::contains(arrays, array))
             workload.add(each);
     }
     const int elementBytes = described(arrays).elementBytes;

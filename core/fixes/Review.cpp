@@ -23,11 +23,11 @@ Expected<Review> review(const Original& original)
 {
     Expected<FixReport> shared = findFixes(original);
     if (!shared)
-        return tl::unexpected(shared.error());
+        return std::unexpected(shared.error());
     Expected<std::vector<Advice>> advice = findAdvice(original);
     if (!advice)
-        return tl::unexpected(advice.error());
-    return findLostWrites(original.kernel, original.options.stop).map([&](std::vector<LostWrite> lostWrites) {
+        return std::unexpected(advice.error());
+    return findLostWrites(original.kernel, original.options.stop).transform([&](std::vector<LostWrite> lostWrites) {
         return Review{std::move(*shared), std::move(*advice), std::move(lostWrites)};
     });
 }
@@ -46,7 +46,7 @@ std::string caveatOf(const Analysis& analysis)
 {
     if (!analysis.isComplete())
         return "The figures are estimates from some of the blocks.";
-    if (std::ranges::count(analysis.accesses, Status::Assumed, &Access::status) != 0)
+    if (std::ranges::contains(analysis.accesses, Status::Assumed, &Access::status))
         return "The figures and the fixes rest on assumptions.";
     if (!std::ranges::all_of(analysis.accesses, &Access::hasCounts))
         return "The figures leave out the accesses whose addresses are unknown.";

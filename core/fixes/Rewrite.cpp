@@ -155,7 +155,7 @@ private:
             suffix = fmt::format(" + {}) % {}", turnFormula(*rotation, indices.front()), rotation->pitch);
             prefix = "(";
         }
-        if (!suffix || suffix->size() > kMaxInlineKey || suffix->find(kUnrepeatable) != std::string::npos)
+        if (!suffix || suffix->size() > kMaxInlineKey || suffix->contains(kUnrepeatable))
             return false;
         const bool needsBrackets = isInMacro(column) || !(map ? isOperand(m_code, column) : isSum(m_code, column));
         patch.wrap(m_code, column, prefix + (needsBrackets ? "(" : ""), (needsBrackets ? ")" : "") + *suffix,

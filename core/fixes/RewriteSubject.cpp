@@ -16,7 +16,7 @@ RewriteSubject::RewriteSubject(const Layout& layout, const std::vector<ArrayInTe
       m_function(code.freeName(m_first.buffer.name + "_at"))
 {
     for (const ArrayInText& array : arrays)
-        m_uses.insert(m_uses.end(), array.uses.uses.begin(), array.uses.uses.end());
+        m_uses.append_range(array.uses.uses);
 }
 
 void RewriteSubject::define(Patch& patch, const std::string& function) const

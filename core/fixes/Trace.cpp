@@ -147,7 +147,7 @@ Expected<Trace> traceBlocks(const Kernel& kernel, const Program& reference, std:
     Executor executor(kernel.program, *kernel.plan, kernel.launch, stop);
     for (const Dim3 block : blocks) {
         if (const Expected<void> ran = executor.run(block, tracer); !ran)
-            return tl::unexpected(ran.error());
+            return std::unexpected(ran.error());
         tracer.onBarrier();
     }
     return std::move(tracer.trace());
@@ -159,7 +159,7 @@ bool isSameButFor(const Trace& before, const Trace& after, std::span<const Chang
         return false;
     return std::ranges::all_of(before.checksums, [&](const auto& entry) {
         const auto change = std::ranges::find_if(
-            changes, [&](const Change& each) { return std::ranges::count(each.arrays, entry.first) != 0; });
+            changes, [&](const Change& each) { return std::ranges::contains(each.arrays, entry.first); });
         const auto moved = after.checksums.find(entry.first);
         return moved != after.checksums.end() &&
                isMoved(entry.second, moved->second, change != changes.end() ? change->layout : Layout{XorMap{}});

@@ -34,7 +34,7 @@ void Workload::add(const Request& request, LaneMask lanes, std::int64_t start)
 
 void Workload::add(const Workload& other)
 {
-    m_requests.insert(m_requests.end(), other.m_requests.begin(), other.m_requests.end());
+    m_requests.append_range(other.m_requests);
     allowFor(other.m_widest);
     m_reach = std::max(m_reach, other.m_reach);
 }

@@ -25,6 +25,8 @@ using Keys = std::array<std::uint32_t, kMaxLanes>;
 /// are too far apart or misaligned.
 bool findOffsets(const Request& request, int lanes, int bits, Keys& offsets)
 {
+    if (request.active == 0)
+        return false;
     const std::int64_t sample = request.address[lowestLane(request.active)];
     const auto base = static_cast<std::uint64_t>(sample & -256) - (std::uint64_t{1} << (bits - 1));
     const std::int64_t* addresses = request.address.data();

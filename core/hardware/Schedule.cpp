@@ -53,7 +53,7 @@ std::vector<Wavefront> serveOneBroadcastAStep(const Request& request, LaneMask w
             const int bank = layout.bankOf(word);
             if (!cells.empty() && cells.front().address == word)
                 cells.front().lanes |= laneBit(lane);
-            else if (std::ranges::find(cells, bank, &BankCell::bank) == cells.end())
+            else if (!std::ranges::contains(cells, bank, &BankCell::bank))
                 cells.push_back({bank, word, laneBit(lane)});
             else
                 return;

@@ -24,7 +24,7 @@ struct Progress {
     /// Why the attempt does not count, as a sentence; empty if it does.
     std::string objection;
 
-    bool isMet() const { return objection.empty() && std::ranges::count(aims, false) == 0; }
+    bool isMet() const { return objection.empty() && !std::ranges::contains(aims, false); }
 };
 
 /// Judges attempts at one step's goal. An attempt counts only if it still does the job of the step's code. Threads can

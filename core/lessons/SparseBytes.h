@@ -39,8 +39,7 @@ public:
 
     bool holdsUnknown() const
     {
-        return std::ranges::any_of(m_pages,
-                                   [](const auto& page) { return std::ranges::count(page.second, kNone) > 0; });
+        return std::ranges::any_of(m_pages, [](const auto& page) { return std::ranges::contains(page.second, kNone); });
     }
 
     bool operator==(const SparseBytes&) const = default;

@@ -214,14 +214,14 @@ auto visitRule(const Instruction& instruction, Visit visit)
         default: return isSigned(instruction.type) ? visit(Rule<op, std::int32_t>{}) : visit(Rule<op, std::uint32_t>{});
         }
     };
-    const auto search = [&]<Op op>(const auto& self) {
+    const auto search = [&]<Op op>(this const auto& self) {
         if constexpr (op <= Op::LessOrEqual)
             return instruction.op == op ? ruleFor.template operator()<op>()
-                                        : self.template operator()<static_cast<Op>(static_cast<int>(op) + 1)>(self);
+                                        : self.template operator()<static_cast<Op>(static_cast<int>(op) + 1)>();
         else
             return ruleFor.template operator()<Op::Move>();
     };
-    return search.template operator()<Op::Select>(search);
+    return search.template operator()<Op::Select>();
 }
 
 } // namespace warplens

@@ -159,7 +159,7 @@ private:
     void require(const std::string& feature, int capability, Span span)
     {
         auto& requirements = m_program.requirements;
-        if (std::ranges::find(requirements, feature, &Requirement::feature) == requirements.end())
+        if (!std::ranges::contains(requirements, feature, &Requirement::feature))
             requirements.push_back({feature, capability, span});
     }
 

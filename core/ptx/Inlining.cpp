@@ -163,7 +163,7 @@ private:
             return callUnseen(t, t.operand(nameAt).name);
 
         const Function& function = m_module.functions[found->second];
-        if (std::ranges::find(m_active, &function) != m_active.end())
+        if (std::ranges::contains(m_active, &function))
             refuse(statement.span, "this call is recursive, and WarpLens follows calls only by inlining them");
         if (std::ssize(m_active) >= kMaxNesting)
             refuseDepth(statement.span, "calls");

@@ -62,7 +62,7 @@ public:
           m_depth(graph.blocks.size()),
           m_members(graph.blocks.size())
     {
-        std::iota(m_outermost.begin(), m_outermost.end(), 0);
+        std::ranges::iota(m_outermost, 0);
     }
 
     Structure run()

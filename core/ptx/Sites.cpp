@@ -74,7 +74,7 @@ int Sites::siteIn(int buffer, const Step& step, const Access& access)
 void Sites::addCode(int site, const Statement& statement)
 {
     std::vector<const Statement*>& shown = m_shown[site];
-    if (shown.size() > kMostLinesShown || std::ranges::find(shown, &statement) != shown.end())
+    if (shown.size() > kMostLinesShown || std::ranges::contains(shown, &statement))
         return;
     std::string& code = m_program.sites[site].code;
     code += shown.empty() ? "" : "\n";

@@ -176,7 +176,7 @@ std::string csvField(std::string_view text)
     // Where the semicolon separates fields, a spreadsheet starts a cell after each, whatever the quotation marks say.
     bool startsCell = true;
     for (const char byte : text) {
-        if (startsCell && kFormulaStarts.find(byte) != std::string_view::npos)
+        if (startsCell && kFormulaStarts.contains(byte))
             field += '\'';
         field.append(byte == '"' ? 2 : 1, byte);
         startsCell = byte == ';' || (startsCell && byte == ' ');

@@ -23,7 +23,7 @@ std::string escaped(std::string_view text, std::string_view special)
 {
     std::string result;
     for (const char byte : trimmed(text)) {
-        if (special.find(byte) != std::string_view::npos)
+        if (special.contains(byte))
             result += '\\';
         if (byte != ' ' && !isControl(byte))
             result += byte;

@@ -129,7 +129,7 @@ bool PostReader::isCode(Tokens tokens) const
     const auto colon = std::ranges::find_if(
         tokens, [](const Token& token) { return isOneOf(token.text, {":", "?", "(", "case", "default"}); });
     const bool hasLeadIn = colon != tokens.end() && colon->is(":") && longestPhrase({tokens.begin(), colon}) > 1;
-    if (std::ranges::find(tokens, Token::Kind::Stray, &Token::kind) != tokens.end() || hasLeadIn)
+    if (std::ranges::contains(tokens, Token::Kind::Stray, &Token::kind) || hasLeadIn)
         return false;
     if (endsStatement(tokens.back()))
         return longestPhrase(tokens) <= 3;

@@ -118,7 +118,7 @@ StatedLaunch LaunchCode::launch()
     StatedLaunch stated;
     for (std::size_t at = 0; at + 1 < tokens.size() && m_lookUpsLeft > 0; ++at) {
         const std::string name = tokens[at].is("dim3") ? lowerCase(tokens[at + 1].text) : "";
-        const auto holds = [&](std::string_view part) { return name.find(part) != std::string::npos; };
+        const auto holds = [&](std::string_view part) { return name.contains(part); };
         const bool isGrid = holds("grid") || name.ends_with("blocks");
         if (std::optional<Dim3>& shape = isGrid ? stated.grid : stated.block;
             !shape && (isGrid || holds("block") || holds("thread"))) {

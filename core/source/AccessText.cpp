@@ -100,11 +100,10 @@ AccessText AccessFinder::find(Span place, std::string_view array, Operation oper
     const Tokens statement = statementAt(place);
     // Variables that the compiler reaches together have one name: "mean, scale".
     const std::string names = fmt::format(" {},", array.substr(0, array.find('.')));
-    std::vector<Use> uses = usesIn(statement, operation, [&](std::string_view name) {
-        return names.find(fmt::format(" {},", name)) != std::string::npos;
-    });
+    std::vector<Use> uses =
+        usesIn(statement, operation, [&](std::string_view name) { return names.contains(fmt::format(" {},", name)); });
     // A pointer in a struct that is passed by value is named "matrix.cells".
-    if (array.find('.') != std::string_view::npos)
+    if (array.contains('.'))
         std::erase_if(uses, [array](const Use& use) { return !spellingOf(use.tokens).starts_with(array); });
     if (uses.empty()) {
         uses = usesIn(statement, operation, [this](std::string_view name) { return m_pointers.contains(name); });

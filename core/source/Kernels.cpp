@@ -73,7 +73,7 @@ std::vector<std::string> findInstances(const Outline& outline, const WrittenKern
             continue;
         const Tokens rest = between(tokens, at + 1, at + kLongestArguments);
         const std::string instance = kernel.name + spellingOf(rest.first(skipTypeGroup(rest, 0)));
-        if (instance.ends_with('>') && std::ranges::find(instances, instance) == instances.end())
+        if (instance.ends_with('>') && !std::ranges::contains(instances, instance))
             instances.push_back(instance);
     }
     return instances;

@@ -281,7 +281,7 @@ std::string_view takeLine(std::string_view& text)
 
 std::string_view lineEndingOf(std::string_view text)
 {
-    return text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n";
+    return text.contains("\r\n") ? "\r\n" : "\n";
 }
 
 std::size_t byteOrderMarkSize(std::string_view text)

@@ -34,7 +34,7 @@ bool looksLikeSetting(const SettingLine& line)
 {
     const std::string& keyword = line.keyword;
     if (keyword == "set" || keyword == "data")
-        return line.value.find('=') != std::string_view::npos;
+        return line.value.contains('=');
     if (keyword == "block" || keyword == "grid" || keyword == "shared" || keyword == "registers")
         return line.value.find_first_of("0123456789(") == 0;
     return keyword == "gpu" ||

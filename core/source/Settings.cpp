@@ -129,7 +129,7 @@ void SettingsReader::read(const SettingLine& line)
 {
     const std::vector<std::string>& keywords = settingKeywords();
     const std::string& keyword = line.keyword;
-    if (std::ranges::find(keywords, keyword) == keywords.end()) {
+    if (!std::ranges::contains(keywords, keyword)) {
         const std::string closest = closestWord(keyword, keywords);
         refuse(line.spanOf(line.keywordText),
                fmt::format("there is no setting '{}'; {}", line.keywordText,

@@ -117,7 +117,7 @@ compileText(const Source& source, const Settings& settings, const Nvrtc& nvrtc, 
 
 Compiled compileCuda(const Source& source, const Settings& settings, const Target& target)
 {
-    const Nvrtc& nvrtc = *orRefuse(Nvrtc::find().map_error([](Diagnostic missing) {
+    const Nvrtc& nvrtc = *orRefuse(Nvrtc::find().transform_error([](Diagnostic missing) {
         missing.message += "; or analyse the text as written, with '//@ mode written' or --mode written";
         return missing;
     }));
@@ -192,7 +192,7 @@ std::vector<std::string> listKernels(const Source& source)
         for (const WrittenKernel& kernel : findKernels(outline, spellingsOf({&outline}, {"__global__"}))) {
             const auto instances =
                 kernel.item->isTemplate ? findInstances(outline, kernel) : std::vector<std::string>();
-            names.insert(names.end(), instances.begin(), instances.end());
+            names.append_range(instances);
             if (instances.empty())
                 names.push_back(kernel.name);
         }

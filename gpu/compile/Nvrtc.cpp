@@ -77,7 +77,7 @@ Expected<const Nvrtc*> Nvrtc::find()
 {
     // Never destroyed: a compilation cannot be cancelled, so one may still be running when the program ends.
     static const auto* const kLoaded = new Expected<Nvrtc>(load());
-    return kLoaded->map([](const Nvrtc& nvrtc) { return &nvrtc; });
+    return kLoaded->transform([](const Nvrtc& nvrtc) { return &nvrtc; });
 }
 
 Expected<Nvrtc> Nvrtc::load()

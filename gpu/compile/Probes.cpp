@@ -62,7 +62,7 @@ std::optional<Type> scalarOf(std::int64_t kind, std::string_view name)
         return static_cast<Type>(kind);
     if (name.ends_with("half") || name.ends_with("half2"))
         return Type::F16;
-    return name.find("nv_bfloat16") != std::string_view::npos ? std::optional(Type::BF16) : std::nullopt;
+    return name.contains("nv_bfloat16") ? std::optional(Type::BF16) : std::nullopt;
 }
 
 } // namespace

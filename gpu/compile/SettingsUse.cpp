@@ -17,7 +17,7 @@ namespace {
 void refuseUnlessInCode(std::string_view name, Span span, std::string_view what,
                         const std::vector<std::string>& candidates, const IsInCode& isInCode)
 {
-    if (name.find('.') == std::string_view::npos && isInCode(name))
+    if (!name.contains('.') && isInCode(name))
         return;
     const std::string closest = closestWord(name, candidates);
     if (closest.empty() && isInCode(name.substr(0, name.find('.'))))
@@ -83,7 +83,7 @@ void checkValueNames(const Program& program, const Settings& settings, const IsI
             if (scalar.buffer == kNone)
                 names.push_back(scalar.name);
     for (const Parameter& parameter : settings.parameters)
-        if (std::ranges::count(names, parameter.name) == 0 && !isUsedBySetting(parameter.name, settings))
+        if (!std::ranges::contains(names, parameter.name) && !isUsedBySetting(parameter.name, settings))
             refuseUnlessInCode(parameter.name, parameter.span, "argument or constant", names, isInCode);
 }
 

@@ -202,8 +202,8 @@ std::string standardLibrary(const DeviceCode& code)
 
 bool isHostHeader(const std::string& name)
 {
-    return name.find('.') == std::string::npos || name.starts_with("sys/") || name == "time.h" || name == "unistd.h" ||
-           std::ranges::count(kEmptyHeaders, name) > 0;
+    return !name.contains('.') || name.starts_with("sys/") || name == "time.h" || name == "unistd.h" ||
+           std::ranges::contains(kEmptyHeaders, name);
 }
 
 std::string prelude(const DeviceCode& code)

@@ -148,7 +148,7 @@ NvrtcJob Unit::job(int capability) const
     for (std::size_t index = 0; index < m_files.headers().size(); ++index)
         job.headers.push_back({m_files.headers()[index].name, m_packed[index + 1].text() + "\n"});
     for (NvrtcJob::Header& header : standInHeaders(m_code, m_files.missing(), m_files.included()))
-        if (std::ranges::count(m_files.headers(), header.name, &SourceFiles::Header::name) == 0)
+        if (!std::ranges::contains(m_files.headers(), header.name, &SourceFiles::Header::name))
             job.headers.push_back(std::move(header));
     return job;
 }
@@ -202,7 +202,7 @@ Diagnostic Unit::errorIn(std::string_view log) const
             diagnostic.message =
                 fmt::format("in {}, line {}: {}", error.file,
                             m_packed[header - headers.begin() + 1].originalOf(error.line, 1).line, error.message);
-        } else if (error.file.find('.') != std::string::npos && !error.file.ends_with(kMainName)) {
+        } else if (error.file.contains('.') && !error.file.ends_with(kMainName)) {
             diagnostic.message = fmt::format(
                 "in {}, line {}: {}", std::filesystem::path(error.file).filename().string(), error.line, error.message);
         }
@@ -213,8 +213,7 @@ Diagnostic Unit::errorIn(std::string_view log) const
     std::vector<std::string> absent;
     std::ranges::copy_if(m_files.missing(), std::back_inserter(absent),
                          [](const std::string& name) { return !isHostHeader(name); });
-    if (!absent.empty() &&
-        (error.message.find("undefined") != std::string::npos || error.message.find("namespace") != std::string::npos))
+    if (!absent.empty() && (error.message.contains("undefined") || error.message.contains("namespace")))
         diagnostic.message += fmt::format("; if it comes from {}, which could not be found, add '//@ include FOLDER'",
                                           listed(absent, "or"));
     return diagnostic;

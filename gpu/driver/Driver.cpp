@@ -16,12 +16,12 @@ constexpr auto kLibrary = "nvcuda.dll";
 constexpr auto kLibrary = "libcuda.so.1";
 #endif
 
-tl::unexpected<Diagnostic> missing(std::string message)
+std::unexpected<Diagnostic> missing(std::string message)
 {
     return failure({}, std::move(message), Diagnostic::Kind::MissingTool);
 }
 
-tl::unexpected<Diagnostic> noDevice()
+std::unexpected<Diagnostic> noDevice()
 {
     return missing("No NVIDIA GPU: the driver is installed, but it sees no device");
 }
@@ -85,7 +85,7 @@ Expected<Driver> loadDriver()
 Expected<const Driver*> Driver::find()
 {
     static const Expected<Driver> driver = loadDriver();
-    return driver.map([](const Driver& loaded) { return &loaded; });
+    return driver.transform([](const Driver& loaded) { return &loaded; });
 }
 
 Expected<std::vector<Device>> Driver::devices() const

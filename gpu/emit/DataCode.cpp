@@ -74,7 +74,7 @@ std::optional<std::string> formulaBody(const FormulaData& formula, Type type)
         registers[instruction.result] = value;
     }
     body += fmt::format("    return {};\n", assignable(read(formula.result, type), widened(type)).text);
-    return body.find("bitsAs") == std::string::npos ? std::optional(body) : std::nullopt;
+    return body.contains("bitsAs") ? std::nullopt : std::optional(body);
 }
 
 std::optional<std::string> randomBody(const RandomData& random, Type type)

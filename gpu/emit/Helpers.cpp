@@ -184,7 +184,7 @@ std::string helpersFor(std::string_view code)
 {
     std::string text = "using int64 = long long;\nusing uint64 = unsigned long long;\n\n";
     for (const Helper& helper : kHelpers) {
-        if (code.find(helper.mention) != std::string_view::npos)
+        if (code.contains(helper.mention))
             text.append(helper.definition).append("\n");
     }
     return text;

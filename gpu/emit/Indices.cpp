@@ -26,7 +26,7 @@ Indices::Indices(const Kernel& kernel, Names& names) : m_isOneRow(kernel.launch.
 {
     const auto add = [&](std::string_view name, std::string text, Precedence precedence = Precedence::Primary) {
         // A name that the user declares stays theirs.
-        const bool isFree = std::ranges::count(kernel.program.registerNames, name) == 0;
+        const bool isFree = !std::ranges::contains(kernel.program.registerNames, name);
         m_indices.push_back({.text = std::move(text),
                              .type = Type::U32,
                              .precedence = precedence,

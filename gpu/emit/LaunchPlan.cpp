@@ -58,7 +58,7 @@ LaunchPlan planCompiledLaunch(const Kernel& kernel, const Analysis& analysis)
         LaunchPlan::Allocation allocation = allocationFor(kernel, analysis, buffer, names.claim(variable.name));
         allocation.symbol = variable.name;
         const auto& settings = kernel.settings.data;
-        const bool isSet = std::ranges::find(settings, variable.name, &DataSetting::name) != settings.end();
+        const bool isSet = std::ranges::contains(settings, variable.name, &DataSetting::name);
         if (allocation.contents != nullptr && (isSet || allocation.isRestored))
             plan.allocations.push_back(std::move(allocation));
     }

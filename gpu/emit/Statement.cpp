@@ -42,8 +42,7 @@ void printLoop(std::string& out, const Statement& loop, int depth)
 {
     if (loop.staysRolled)
         printLine(out, depth, "#pragma unroll 1 // Lanes part ways here, and unrolling could split their requests.");
-    printLine(out, depth,
-              fmt::format("{} ({}) {{", loop.text.find(';') == std::string::npos ? "while" : "for", loop.text));
+    printLine(out, depth, fmt::format("{} ({}) {{", loop.text.contains(';') ? "for" : "while", loop.text));
     print(out, loop.body, depth + 1);
     printLine(out, depth, "}");
 }
@@ -71,7 +70,7 @@ Register findLoopHead(Statements& before, Statement& loop, int start, const std:
         while (!body.empty() && isComment(body.back()))
             body.pop_back();
     }
-    before.insert(before.end(), comments.begin(), comments.end());
+    before.append_range(comments);
     return declared;
 }
 

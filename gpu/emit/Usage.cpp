@@ -58,7 +58,7 @@ void Usage::findWhatMatters(const Program& program)
             continue;
         m_matters[at] = true;
         for (const Register read : mentionsOf(program, program.code[at]).read) {
-            waiting.insert(waiting.end(), writers[read].begin(), writers[read].end());
+            waiting.append_range(writers[read]);
             writers[read].clear();
         }
     }

@@ -65,7 +65,7 @@ Expression Variables::read(Operand operand, Type type)
     }
     --state.readsLeft;
     if (state.name.empty())
-        m_inputs.insert(m_inputs.end(), state.inputs.begin(), state.inputs.end());
+        m_inputs.append_range(state.inputs);
     else
         m_inputs.push_back(number);
     return *state.value;
@@ -135,7 +135,7 @@ void Variables::settleReadersOf(Register number)
 {
     std::erase_if(m_waiting, [&](Register waiting) {
         State& state = m_states[waiting];
-        if (state.readsLeft > 0 && std::ranges::find(state.inputs, number) == state.inputs.end())
+        if (state.readsLeft > 0 && !std::ranges::contains(state.inputs, number))
             return false;
         if (state.readsLeft > 0)
             assign(waiting, Expression(*state.value), state.inputs);

@@ -79,10 +79,10 @@ std::string Pattern::key() const
 PatternMaker::PatternMaker(const Program& program, const Access& access)
 {
     for (const Transfer& transfer : program.transfers) {
-        if (std::ranges::find(access.sites, transfer.site) == access.sites.end())
+        if (!std::ranges::contains(access.sites, transfer.site))
             continue;
         const MemoryInstruction instruction = instructionOf(transfer, access.space);
-        if (std::ranges::find(m_instructions, instruction) == m_instructions.end())
+        if (!std::ranges::contains(m_instructions, instruction))
             m_instructions.push_back(instruction);
     }
 }

@@ -9,7 +9,7 @@
 namespace warplens::measuring {
 namespace {
 
-tl::unexpected<Diagnostic> notRun(Span span, std::string_view reason)
+std::unexpected<Diagnostic> notRun(Span span, std::string_view reason)
 {
     return failure(span, fmt::format("not run on the GPU: {}", reason));
 }

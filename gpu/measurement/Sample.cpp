@@ -95,7 +95,7 @@ Expected<std::vector<Sample>> sampleAccesses(const Kernel& kernel, std::span<con
     };
     for (const Dim3 block : spreadBlocks(kernel.launch.grid)) {
         if (const auto ran = forEachRequest(kernel, accesses, block, count, stop); !ran)
-            return tl::unexpected(ran.error());
+            return std::unexpected(ran.error());
         if (seen >= kEnoughRequests)
             break;
     }
@@ -108,13 +108,13 @@ Expected<std::vector<Sample>> sampleAccesses(const Kernel& kernel, std::span<con
     std::vector<Dim3> tried;
     for (std::size_t i = 0; i < accesses.size(); ++i) {
         const Dim3 block = accesses[i].worstAt.block;
-        if (!isMissed(i) || std::ranges::find(tried, block) != tried.end())
+        if (!isMissed(i) || std::ranges::contains(tried, block))
             continue;
         tried.push_back(block);
         for (std::size_t other = 0; other < accesses.size(); ++other)
             wanted[other] = isMissed(other) && accesses[other].worstAt.block == block;
         if (const auto ran = forEachRequest(kernel, accesses, block, count, stop); !ran)
-            return tl::unexpected(ran.error());
+            return std::unexpected(ran.error());
     }
 
     std::vector<Sample> samples;

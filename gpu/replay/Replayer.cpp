@@ -59,7 +59,7 @@ void Replayer::uploadOffsets(std::span<const Pattern> patterns)
     }
     std::vector<std::int32_t> offsets;
     for (const Pattern& pattern : patterns)
-        offsets.insert(offsets.end(), pattern.offsets.begin(), pattern.offsets.end());
+        offsets.append_range(pattern.offsets);
     m_context.upload(m_table.address, std::as_bytes(std::span(offsets)));
 }
 

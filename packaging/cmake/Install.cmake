@@ -23,7 +23,8 @@ if(UNIX)
     foreach(program IN LISTS programs)
         set(page ${PROJECT_BINARY_DIR}/man/${program}.1)
         configure_file(packaging/linux/${program}.1.in ${page} @ONLY)
-        file(ARCHIVE_CREATE OUTPUT ${page}.gz PATHS ${page} FORMAT raw COMPRESSION GZip COMPRESSION_LEVEL 9)
+        # The raw format stores no names, and refuses the default encoding for them.
+        file(ARCHIVE_CREATE OUTPUT ${page}.gz PATHS ${page} FORMAT raw ENCODING OEM COMPRESSION GZip COMPRESSION_LEVEL 9)
         install(FILES ${page}.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
     endforeach()
 endif()
@@ -31,16 +32,25 @@ if(NOT LINUX)
     return()
 endif()
 
-# The archive keeps its libraries in this folder. Unlike a RUNPATH, an RPATH also serves those libraries' own needs.
+# The packages keep their libraries in this folder. Unlike a RUNPATH, an RPATH also serves those libraries' own needs.
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/warplens" INSTALL_RPATH_USE_LINK_PATH ON)
 set_property(TARGET ${programs} APPEND PROPERTY LINK_OPTIONS LINKER:--disable-new-dtags)
 
+if(WARPLENS_BUNDLE_RUNTIME)
+    foreach(name libstdc++.so.6 libgcc_s.so.1)
+        execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=${name} OUTPUT_VARIABLE library
+            OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+        execute_process(COMMAND ${CMAKE_STRIP} --strip-unneeded -o ${PROJECT_BINARY_DIR}/${name} ${library}
+            COMMAND_ERROR_IS_FATAL ANY)
+        install(FILES ${PROJECT_BINARY_DIR}/${name} DESTINATION lib/warplens)
+    endforeach()
+endif()
 if(WARPLENS_WINDOW)
     install(FILES packaging/linux/warplens.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)
     install(FILES packaging/linux/warplens.xml DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/mime/packages)
     install(FILES resources/icons/warplens.svg DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/scalable/apps)
 endif()
-foreach(package libcli11-dev libexpected-dev libutfcpp-dev nlohmann-json3-dev)
+foreach(package libcli11-dev libutfcpp-dev nlohmann-json3-dev)
     install(FILES /usr/share/doc/${package}/copyright DESTINATION ${documents}/third-party RENAME ${package} OPTIONAL)
 endforeach()
 

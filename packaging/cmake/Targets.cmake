@@ -1,8 +1,9 @@
 # The options that every target shares, and the functions that declare targets with them.
 
-set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 find_program(WARPLENS_CCACHE ccache)
@@ -14,14 +15,12 @@ endif()
 
 add_library(warplens_options INTERFACE)
 target_include_directories(warplens_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_link_libraries(warplens_options INTERFACE fmt::fmt tl::expected)
+target_link_libraries(warplens_options INTERFACE fmt::fmt)
 if(MSVC)
     target_compile_options(warplens_options INTERFACE /W4 /utf-8 /bigobj /DNOMINMAX)
 else()
-    # Designated initialisers leave members at their defaults on purpose. GCC 12 reports false overlaps and overruns
-    # inside std::string and std::vector when it optimises.
-    target_compile_options(warplens_options INTERFACE -fPIC -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
-        $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-array-bounds>)
+    # Designated initialisers leave members at their defaults on purpose.
+    target_compile_options(warplens_options INTERFACE -fPIC -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
     # Qt needs -fPIC, under which GCC would inline no function that another library could replace.
     target_compile_options(warplens_options INTERFACE -fno-semantic-interposition)
 endif()
@@ -37,8 +36,8 @@ function(warplens_precompile name)
     add_library(warplens_pch_${name} OBJECT ${PROJECT_BINARY_DIR}/precompiled/${name}.cpp)
     target_link_libraries(warplens_pch_${name} PRIVATE warplens_options ${arg_LINK})
     target_precompile_headers(warplens_pch_${name} PRIVATE <algorithm> <array> <bit> <bitset> <chrono> <cmath>
-        <filesystem> <functional> <map> <memory> <numeric> <optional> <set> <span> <stop_token> <string> <unordered_map>
-        <variant> <vector> <fmt/format.h> <tl/expected.hpp> ${arg_HEADERS})
+        <expected> <filesystem> <functional> <map> <memory> <numeric> <optional> <set> <span> <stop_token> <string>
+        <unordered_map> <variant> <vector> <fmt/format.h> ${arg_HEADERS})
 endfunction()
 
 # The engine is optimised in every build: the tests run whole launches through it. Its loops over lanes should be
@@ -54,28 +53,18 @@ if(WARPLENS_WINDOW)
 endif()
 
 # Compiles a target's sources folder by folder, each as one file, so file-local names must be unique within a folder.
-# Most of a small file's compile and lint time goes on the templates that it shares with its neighbours. CMake's own
-# unity files hold absolute paths, which would keep checkouts from sharing a compiler cache.
+# Most of a small file's compile and lint time goes on the templates that it shares with its neighbours. With relative
+# paths in those files, checkouts share a compiler cache.
 function(warplens_join_sources target)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP UNITY_BUILD_RELOCATABLE ON)
     get_target_property(sources ${target} SOURCES)
-    file(REAL_PATH ${PROJECT_SOURCE_DIR} root)
     list(FILTER sources INCLUDE REGEX "\\.cpp$")
-    set(folders "")
     foreach(source IN LISTS sources)
-        file(REAL_PATH ${source} path)
-        file(RELATIVE_PATH path ${root} ${path})
+        cmake_path(ABSOLUTE_PATH source NORMALIZE OUTPUT_VARIABLE path)
+        cmake_path(RELATIVE_PATH path BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
         cmake_path(GET path PARENT_PATH folder)
         string(MAKE_C_IDENTIFIER ${folder} folder)
-        list(APPEND folders ${folder})
-        string(APPEND text_${folder} "#include \"${path}\"\n")
-    endforeach()
-    set_source_files_properties(${sources} PROPERTIES HEADER_FILE_ONLY ON)
-    list(REMOVE_DUPLICATES folders)
-    foreach(folder IN LISTS folders)
-        set(joined ${CMAKE_CURRENT_BINARY_DIR}/joined/${target}/${folder}.cpp)
-        file(CONFIGURE OUTPUT ${joined} CONTENT "${text_${folder}}")
-        target_sources(${target} PRIVATE ${joined})
-        set_source_files_properties(${joined} PROPERTIES SKIP_AUTOGEN ON)
+        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
     endforeach()
 endfunction()
 

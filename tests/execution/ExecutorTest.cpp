@@ -123,7 +123,7 @@ private slots:
         const auto result = analyze(*loadKernel({kPrelude + "s[tx] = 1; __syncthreads();\n" + loop.toStdString()}));
         QVERIFY(!result);
         QCOMPARE(result.error().span.line, 4);
-        QVERIFY(result.error().message.find("limit of 100,000,000") != std::string::npos);
+        QVERIFY(result.error().message.contains("limit of 100,000,000"));
     }
 
     void countsDivergence()

@@ -132,8 +132,7 @@ private slots:
         const FixReport report = Reviewed(text.toStdString()).review().shared;
         QVERIFY(report.fixes.empty());
         QCOMPARE(report.obstacles.size(), 1);
-        QVERIFY2(report.obstacles[0].reason.find(reason.toStdString()) != std::string::npos,
-                 report.obstacles[0].reason.c_str());
+        QVERIFY2(report.obstacles[0].reason.contains(reason.toStdString()), report.obstacles[0].reason.c_str());
     }
 
     void leavesAloneWhatIsNotModelled()
@@ -142,7 +141,7 @@ private slots:
         tile.analysis.accesses.front().status = Status::NotModelled;
         const FixReport report = tile.review().shared;
         QVERIFY(report.fixes.empty() && report.suggestions.empty());
-        QVERIFY(report.obstacles.at(0).reason.find("not modelled") != std::string::npos);
+        QVERIFY(report.obstacles.at(0).reason.contains("not modelled"));
     }
 
     void onlySuggestsWhatItCannotProve()

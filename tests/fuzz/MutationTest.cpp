@@ -44,7 +44,7 @@ private slots:
             for (std::size_t length = 0; length < text.size(); ++length)
                 QVERIFY_THROWS_NO_EXCEPTION(feed("sketch", text.substr(0, length)));
             const std::string refusal = feed("sketch", text);
-            QVERIFY2(refusal.empty() || refusal == cancelled().value().message, qPrintable(example.fileName()));
+            QVERIFY2(refusal.empty() || refusal == cancelled().error().message, qPrintable(example.fileName()));
         }
     }
     void survivesDamagedInput_data()

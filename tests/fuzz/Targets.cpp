@@ -59,12 +59,12 @@ Expected<void> analyzeAndReport(const Kernel& kernel)
     const std::stop_token stop = deadline();
     const Expected<Analysis> analysis = analyze(kernel, {.sample = 3, .stop = stop});
     if (!analysis)
-        return tl::unexpected(analysis.error());
+        return std::unexpected(analysis.error());
     analysisJson(kernel, *analysis);
     for (const Access& access : analysis->accesses) {
         const Expected<Inspection> inspection = inspect(kernel, access, access.worstAt, stop);
         if (!inspection)
-            return tl::unexpected(inspection.error());
+            return std::unexpected(inspection.error());
         explain(kernel, access, *inspection);
         traceThread(kernel, access, *inspection, 0);
     }
@@ -93,16 +93,16 @@ bool readOutline(const std::string& text)
 Expected<void> readAndUse(std::string_view reader, const std::string& text)
 {
     if (reader == "outline")
-        return catchRefusal([&] { return readOutline(text); }).map([](bool keepsOffsets) {
+        return catchRefusal([&] { return readOutline(text); }).transform([](bool keepsOffsets) {
             if (!keepsOffsets)
                 throw std::logic_error("blanking changed the length of the text");
         });
     if (reader == "lesson")
         return lessons::readLesson(text)
             .and_then([](const lessons::Lesson& lesson) { return lessons::checkLesson(lesson, {}, deadline()); })
-            .map([](const std::vector<Diagnostic>&) {});
+            .transform([](const std::vector<Diagnostic>&) {});
     if (reader == "measurement")
-        return measuring::readRecordings(text).map([](const measuring::Recordings& recordings) {
+        return measuring::readRecordings(text).transform([](const measuring::Recordings& recordings) {
             if (!measuring::readRecordings(measuring::writeRecordings(recordings)))
                 throw std::logic_error("a recording that was written cannot be read");
         });
@@ -118,7 +118,7 @@ Expected<void> readAndUse(std::string_view reader, const std::string& text)
 std::string feed(std::string_view reader, std::string input)
 {
     // Data files would make the result depend on the disk.
-    if (input.find("file(") != std::string::npos)
+    if (input.contains("file("))
         return "data files are left out";
     if (reader == "settings")
         input += "\n__shared__ float s[32 * 32 + PAD]; int* bins; s[bins[tx] + n * bx];";

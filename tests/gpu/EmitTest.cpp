@@ -90,7 +90,7 @@ private slots:
             return;
         }
         const Expected<Analysis> compiled = analyseAsCompiled(run.kernel, code);
-        QVERIFY2(compiled, (compiled ? "" : compiled.error().message + "\n" + code.text).c_str());
+        QVERIFY2(compiled, (compiled.error_or({}).message + "\n" + code.text).c_str());
         for (const Space space : {Space::Shared, Space::Global, Space::Constant}) {
             QCOMPARE(compiled->total(space).transactions, run.analysis.total(space).transactions);
             QCOMPARE(compiled->total(space).requests, run.analysis.total(space).requests);

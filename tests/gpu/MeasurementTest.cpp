@@ -110,7 +110,7 @@ private slots:
         const Sample sample = lastSample("//@ gpu sm_13\n__shared__ int s[1024]; s[tx * 32];");
         const Recording recording{kDevice, "", {{sample.entries.front().pattern.key(), {.cycles = 32.01}}}};
         QCOMPARE(readingOf(recording, sample, 0)->predictedCycles, 32.0);
-        QVERIFY(describeOtherModel(kDevice, *findGpu("sm_13")).find("prediction for sm_90") != std::string::npos);
+        QVERIFY(describeOtherModel(kDevice, *findGpu("sm_13")).contains("prediction for sm_90"));
         QVERIFY(describeOtherModel(kDevice, *findGpu("sm_90")).empty());
     }
 

@@ -49,7 +49,7 @@ private slots:
         QFETCH_GLOBAL(QString, name);
         m_text = lessonFile(name);
         const Expected<Lesson> lesson = readLesson(m_text);
-        QVERIFY2(lesson, lesson.error().message.c_str());
+        QVERIFY2(lesson, lesson.error_or({}).message.c_str());
         m_lesson = *lesson;
     }
 

@@ -25,7 +25,7 @@ QStringList placesOf(const Analysed& result)
     return places;
 }
 
-const Buffer& bufferNamed(const Analysed& result, const std::string& name)
+const Buffer& bufferNamed(const Analysed& result, std::string_view name)
 {
     const auto found = std::ranges::find(result.kernel.program.buffers, name, &Buffer::name);
     return result.kernel.program.buffers.at(found - result.kernel.program.buffers.begin());
@@ -129,7 +129,7 @@ private slots:
             source.overrides.gpu = gpu;
             const Analysed result = analysedAsCompiled(source);
             QCOMPARE(result.countsOn(12, "load").worst, 32);
-            QVERIFY(result.kernel.notes.at(0).find("cannot compile for this GPU") != std::string::npos);
+            QVERIFY(result.kernel.notes.at(0).contains("cannot compile for this GPU"));
         }
     }
 

@@ -22,7 +22,7 @@ private slots:
             QTest::newRow(cells.front().c_str()) << row;
             // Libraries take seconds to compile, so they start at once and are found in the cache later.
             if (const Source source = ptxTestFile("kernels/" + cells.front());
-                source.text.find("namespace cg") != std::string::npos || source.text.find("cub::") != std::string::npos)
+                source.text.contains("namespace cg") || source.text.contains("cub::"))
                 m_early.push_back(std::async(std::launch::async, refusalOf, source));
         }
     }

@@ -49,7 +49,7 @@ private slots:
         source.text += ".func f0 { ret; }";
         for (int depth = 1; depth <= 40; ++depth)
             source.text += QString(".func f%1 { call f%2; call f%2; }").arg(depth).arg(depth - 1).toStdString();
-        QVERIFY(refusalOf(source).find("with its calls inlined") != std::string::npos);
+        QVERIFY(refusalOf(source).contains("with its calls inlined"));
     }
 
     void readsWindowsText()
@@ -72,7 +72,7 @@ private slots:
     {
         Source source{".entry _Z5firstv() { ret; }\n.entry _ZN2ns6secondEv() { ret; }", "two.ptx"};
         QCOMPARE(listKernels(source), (std::vector<std::string>{"first", "second"}));
-        QVERIFY(refusalOf(source).find("choose first or second") != std::string::npos);
+        QVERIFY(refusalOf(source).contains("choose first or second"));
         source.overrides.kernel = "second";
         QCOMPARE(analysedAsCompiled(source).kernel.program.entry, "_ZN2ns6secondEv");
     }

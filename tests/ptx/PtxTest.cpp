@@ -253,7 +253,7 @@ private slots:
         QCOMPARE(result.kernel.program.arguments[2].bits, 781);
         QCOMPARE(result.kernel.program.buffers[result.kernel.program.arguments[1].buffer].name, "param_1");
         source.overrides.block = Dim3{64};
-        QVERIFY(refusalOf(source).find("exactly 128 threads") != std::string::npos);
+        QVERIFY(refusalOf(source).contains("exactly 128 threads"));
     }
 
     void assumesOnlyTheArgumentsThatMatter()

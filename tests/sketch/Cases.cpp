@@ -46,7 +46,7 @@ std::string faultOfRefusal(const Diagnostic& error, const Facts& stated)
             in >> column;
         std::getline(in >> std::ws, words);
         if (line == error.span.line && verb == (needsCompiling ? "compiled" : "error") &&
-            (column == 0 || column == error.span.column) && error.message.find(words) != std::string::npos)
+            (column == 0 || column == error.span.column) && error.message.contains(words))
             return "";
     }
     return fmt::format("refused at {}:{}: {}", error.span.line, error.span.column, error.message);
@@ -118,7 +118,7 @@ std::vector<SketchCase> sketchCases(const std::string& file)
 std::string faultsOf(const std::string& text)
 {
     const Facts stated = statedFacts(text);
-    const bool usesMacro = text.find("EXPECT") != std::string::npos;
+    const bool usesMacro = text.contains("EXPECT");
     const Expected<Kernel> kernel = loadKernel({.text = usesMacro ? text + std::string(kExpectMacro) : text,
                                                 .path = WARPLENS_SOURCE_DIR "/tests/sketch/cases/case.warp"});
     const Expected<Analysis> analysis = kernel.and_then([](const Kernel& loaded) { return analyze(loaded); });

@@ -118,7 +118,7 @@ private slots:
             pattern.amount = amount.high;
             const WrittenPattern written = withPattern(text, pattern, {.block = block}, amount);
             const Expected<Kernel> kernel = loadKernel({.text = written.text});
-            QVERIFY2(kernel, (written.text + (kernel ? "" : kernel.error().message)).c_str());
+            QVERIFY2(kernel, (written.text + kernel.error_or({}).message).c_str());
             const Analysis analysis = analyze(*kernel).value();
             QCOMPARE(analysis.accesses.back().site(kernel->program).span.line, written.line);
             QVERIFY2(analysis.accesses.back().status == Status::Exact, written.text.c_str());

@@ -88,7 +88,7 @@ Suggestions suggestionsAt(const QString& before, const QString& after)
         choices = Words{{"x"}, {"y"}, {"z"}};
     suggestions.isClosedChoice = choices.has_value();
     suggestions.words = choices ? *choices : namesAndBuiltIns((head + " " + after).toStdString());
-    suggestions.isWhole = std::ranges::count(suggestions.words, suggestions.typed, &Suggestion::word) > 0;
+    suggestions.isWhole = std::ranges::contains(suggestions.words, suggestions.typed, &Suggestion::word);
     std::erase_if(suggestions.words, [&](const Suggestion& one) {
         return !one.word.startsWith(suggestions.typed, Qt::CaseInsensitive) || one.word == suggestions.typed;
     });

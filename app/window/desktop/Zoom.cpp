@@ -39,7 +39,7 @@ void refit(QWidget& top)
 
 Zoom::Zoom()
 {
-    if (const int saved = QSettings().value(kZoomKey).toInt(); std::ranges::count(kSteps, saved) > 0)
+    if (const int saved = QSettings().value(kZoomKey).toInt(); std::ranges::contains(kSteps, saved))
         m_percent = saved;
     for (QScreen* screen : QApplication::screens())
         scale(screen);

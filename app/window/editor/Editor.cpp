@@ -298,7 +298,7 @@ QColor Editor::backgroundOf(const QTextBlock& block) const
 {
     if (block == m_verdicts.selectedLine())
         return theme().selection;
-    return std::ranges::count(m_markedLines, block.blockNumber() + 1) > 0 ? theme().shadedCell : theme().page;
+    return std::ranges::contains(m_markedLines, block.blockNumber() + 1) ? theme().shadedCell : theme().page;
 }
 
 } // namespace warplens::ui

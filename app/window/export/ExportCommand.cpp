@@ -37,7 +37,7 @@ void waitForResult(Session& session)
 {
     runEventsUntil([&] { return session.isIdle(); });
     if (session.error())
-        orRefuse(Expected<void>(tl::unexpected(*session.error())));
+        orRefuse(Expected<void>(std::unexpected(*session.error())));
 }
 
 /// Ends once the view is there, or else once no more work is to come. The side panels start theirs after a delay, so
@@ -196,7 +196,7 @@ Expected<void> exportFrom(MainWindow& window, const ExportOptions& options)
                return contentsOf(window, options);
            })
         .and_then([&](const QByteArray& contents) {
-            return writeFile(options.output, contents).map_error([&](const QString& cause) {
+            return writeFile(options.output, contents).transform_error([&](const QString& cause) {
                 return Diagnostic{{}, QString("cannot write %1: %2").arg(options.output, cause).toStdString()};
             });
         });

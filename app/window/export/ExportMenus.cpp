@@ -45,7 +45,7 @@ struct FileKind {
 void writeInBackground(MainWindow& window, const QFileInfo& file, const Encoder& encode)
 {
     auto* job = new Job(&window);
-    const auto report = [&window, name = file.fileName()](const tl::expected<void, QString>& written) {
+    const auto report = [&window, name = file.fileName()](const std::expected<void, QString>& written) {
         if (written)
             announce(window, "Exported " + name);
         else // Later, as the job could be deleted while the box waits for its answer.
@@ -53,7 +53,7 @@ void writeInBackground(MainWindow& window, const QFileInfo& file, const Encoder&
                 window.files().complain(QString("Cannot write %1: %2.").arg(name, cause));
             });
     };
-    QObject::connect(job, &Job::failed, &window, [report](const QString& cause) { report(tl::unexpected(cause)); });
+    QObject::connect(job, &Job::failed, &window, [report](const QString& cause) { report(std::unexpected(cause)); });
     QObject::connect(job, &Job::finished, job, &QObject::deleteLater);
     job->run([path = file.filePath(), encode](const std::stop_token&) { return writeFile(path, encode()); }, report);
 }

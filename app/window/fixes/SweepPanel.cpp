@@ -213,7 +213,7 @@ void SweepPanel::start()
                 if (subject.looksUpTimings)
                     variants[point] = Variant(kernel, analysis, stop);
             };
-            return sweep(source, subject.axis, loader, quickOptions(stop), keep).map([&](Sweep swept) {
+            return sweep(source, subject.axis, loader, quickOptions(stop), keep).transform([&](Sweep swept) {
                 return std::make_shared<const Outcome>(Outcome{std::move(swept), std::move(variants)});
             });
         },

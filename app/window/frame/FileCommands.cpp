@@ -143,7 +143,7 @@ bool FileCommands::saveTo(const QString& path)
     return report(m_document.save(path));
 }
 
-bool FileCommands::report(const tl::expected<void, QString>& outcome)
+bool FileCommands::report(const std::expected<void, QString>& outcome)
 {
     if (outcome)
         remember(m_document.path());

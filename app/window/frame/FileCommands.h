@@ -34,7 +34,7 @@ public:
 
 private:
     bool saveTo(const QString& path);
-    bool report(const tl::expected<void, QString>& outcome);
+    bool report(const std::expected<void, QString>& outcome);
     bool confirmOverwrite();
 
     Document& m_document;

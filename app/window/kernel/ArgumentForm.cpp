@@ -22,7 +22,7 @@ std::vector<Argument> flatArguments(const Program& program)
 {
     std::vector<Argument> flat;
     for (const Argument& argument : program.arguments) {
-        flat.insert(flat.end(), argument.members.begin(), argument.members.end());
+        flat.append_range(argument.members);
         if (argument.buffer != kNone || argument.bits)
             flat.push_back(argument);
     }
@@ -77,7 +77,7 @@ ArgumentForm::ArgumentForm(Session& session, QWidget* parent)
 bool ArgumentForm::lacksInput() const
 {
     const Result& result = *m_session.result();
-    return std::ranges::count(result.kernel().program.assumptions, Assumption::Kind::Value, &Assumption::kind) > 0 ||
+    return std::ranges::contains(result.kernel().program.assumptions, Assumption::Kind::Value, &Assumption::kind) ||
            std::ranges::any_of(result.analysis().accesses,
                                [](const Access& access) { return !access.unknownData.empty(); });
 }
@@ -127,7 +127,7 @@ void ArgumentForm::showValue(const Row& row)
         if (const auto data = std::ranges::find(settings.data, name, &DataSetting::name); data != settings.data.end())
             text = qt(data->count.empty() ? data->definition : "[" + data->count + "] = " + data->definition);
         const bool isWanted = std::ranges::any_of(result.analysis().accesses, [&](const Access& access) {
-            return std::ranges::count(access.unknownData, row.argument.buffer) > 0;
+            return std::ranges::contains(access.unknownData, row.argument.buffer);
         });
         row.field->setPlaceholderText(isWanted ? "data needed, such as i % 16" : "no data needed");
     } else {

@@ -20,10 +20,10 @@ QString keyOf(const lessons::Step& step)
     return "lessons/code/" + QCryptographicHash::hash(identity, QCryptographicHash::Sha1).toHex();
 }
 
-tl::expected<measuring::Recordings, QString> readTimings(const QString& lessonPath, const Given<std::string>& name)
+std::expected<measuring::Recordings, QString> readTimings(const QString& lessonPath, const Given<std::string>& name)
 {
     const auto refusal = [&](const std::string& cause) {
-        return tl::unexpected(faultText(lessonPath, {name.span, cause}));
+        return std::unexpected(faultText(lessonPath, {name.span, cause}));
     };
     const auto file = readTextFile(QFileInfo(lessonPath).dir().filePath(qt(name.value)));
     if (!file)
@@ -36,17 +36,17 @@ tl::expected<measuring::Recordings, QString> readTimings(const QString& lessonPa
 
 } // namespace
 
-tl::expected<LessonFile, QString> readLessonFile(const QString& path)
+std::expected<LessonFile, QString> readLessonFile(const QString& path)
 {
     const auto file = readTextFile(path);
     if (!file)
-        return tl::unexpected(file.error());
+        return std::unexpected(file.error());
     Expected<lessons::Lesson> lesson = lessons::readLesson(file->text.toStdString());
     if (!lesson)
-        return tl::unexpected(faultText(path, lesson.error()));
+        return std::unexpected(faultText(path, lesson.error()));
     auto timings = lesson->timings ? readTimings(path, *lesson->timings) : measuring::Recordings();
     if (!timings)
-        return tl::unexpected(timings.error());
+        return std::unexpected(timings.error());
     return LessonFile{QFileInfo(path).absoluteFilePath(), std::move(*lesson), std::move(*timings)};
 }
 

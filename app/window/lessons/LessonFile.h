@@ -19,7 +19,7 @@ struct LessonFile {
 };
 
 /// The error is a sentence for the user.
-tl::expected<LessonFile, QString> readLessonFile(const QString& path);
+std::expected<LessonFile, QString> readLessonFile(const QString& path);
 
 /// "padding.warplesson, line 4: …"
 QString faultText(const QString& path, const Diagnostic& fault);

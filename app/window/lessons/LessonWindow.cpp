@@ -16,7 +16,7 @@ namespace {
 
 std::optional<LessonFile> readOrExplain(const QString& path, QWidget* parent)
 {
-    tl::expected<LessonFile, QString> file = readLessonFile(path);
+    std::expected<LessonFile, QString> file = readLessonFile(path);
     if (file)
         return std::move(*file);
     QMessageBox box(QMessageBox::Warning, "WarpLens", file.error(), QMessageBox::Ok, parent);

@@ -68,15 +68,16 @@ void Document::reset(const QString& text, const QString& title)
     load({text, {}}, {}, title);
 }
 
-tl::expected<void, QString> Document::open(const QString& path)
+std::expected<void, QString> Document::open(const QString& path)
 {
     const QFileInfo info(path);
-    return readTextFile(path).map([&](const TextFile& file) { load(file, info.absoluteFilePath(), info.fileName()); });
+    return readTextFile(path).transform(
+        [&](const TextFile& file) { load(file, info.absoluteFilePath(), info.fileName()); });
 }
 
-tl::expected<void, QString> Document::save(const QString& path)
+std::expected<void, QString> Document::save(const QString& path)
 {
-    return writeTextFile(path, {plainText(), m_saved.format}).map([&] {
+    return writeTextFile(path, {plainText(), m_saved.format}).transform([&] {
         const QFileInfo info(path);
         m_document.setModified(false);
         m_saved.text = plainText();

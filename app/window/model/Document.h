@@ -33,8 +33,8 @@ public:
 
     /// Starts again, with no file and no history.
     void reset(const QString& text, const QString& title);
-    tl::expected<void, QString> open(const QString& path);
-    tl::expected<void, QString> save(const QString& path);
+    std::expected<void, QString> open(const QString& path);
+    std::expected<void, QString> save(const QString& path);
     /// Starts again from a file's contents, without reading it.
     void load(const TextFile& file, const QString& path, const QString& title);
     /// Takes note of what the file holds now, and if so asked makes that the text, as one undo step.

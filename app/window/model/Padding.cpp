@@ -29,7 +29,7 @@ std::vector<bool> unusedElements(const Scene& scene, const Buffer& buffer, const
             continue;
         if (!access.hasCounts())
             return {};
-        all.sites.insert(all.sites.end(), access.sites.begin(), access.sites.end());
+        all.sites.append_range(access.sites);
     }
 
     const std::int64_t bytes = *buffer.bytes;
@@ -73,7 +73,7 @@ std::vector<bool> paddingOf(const Scene& scene, const std::stop_token& stop)
     } else if (4 * std::ranges::count(unused, true) > std::ssize(unused)) {
         return {};
     }
-    return std::ranges::count(unused, true) > 0 ? unused : std::vector<bool>();
+    return std::ranges::contains(unused, true) ? unused : std::vector<bool>();
 }
 
 } // namespace warplens::ui

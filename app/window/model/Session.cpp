@@ -235,7 +235,7 @@ void Session::analyseLaunch()
     m_launchJob.start([this, kernel = m_result->scene.kernel, isLong = m_analysis->isCutShort,
                        block = shownBlock()](const Job::Context& context) {
         const auto deliver = [&](const AnalysisOptions& options) {
-            const auto analysis = analyze(*kernel, options).map([](Analysis&& done) {
+            const auto analysis = analyze(*kernel, options).transform([](Analysis&& done) {
                 return std::make_shared<const Analysis>(std::move(done));
             });
             context.post([this, analysis] { acceptAnalysis(analysis); });

@@ -25,10 +25,10 @@ QString commonLineEnding(const QString& text)
 
 } // namespace
 
-tl::expected<TextFile, QString> readTextFile(const QString& path)
+std::expected<TextFile, QString> readTextFile(const QString& path)
 {
     const auto refusal = [&](const QString& cause) {
-        return tl::unexpected(QString("Cannot open %1: %2.").arg(QFileInfo(path).fileName(), cause));
+        return std::unexpected(QString("Cannot open %1: %2.").arg(QFileInfo(path).fileName(), cause));
     };
     if (const QFileInfo info(path); info.exists() && !info.isFile())
         return refusal("it is not a file");
@@ -52,21 +52,21 @@ tl::expected<TextFile, QString> readTextFile(const QString& path)
     return TextFile{text, format};
 }
 
-tl::expected<void, QString> writeFile(const QString& path, const QByteArray& bytes)
+std::expected<void, QString> writeFile(const QString& path, const QByteArray& bytes)
 {
     // commit() alone would not notice that the last buffered bytes found no room.
     QSaveFile output(path);
     if (output.open(QIODevice::WriteOnly) && output.write(bytes) == bytes.size() && output.flush() && output.commit())
         return {};
-    return tl::unexpected(output.errorString());
+    return std::unexpected(output.errorString());
 }
 
-tl::expected<void, QString> writeTextFile(const QString& path, const TextFile& file)
+std::expected<void, QString> writeTextFile(const QString& path, const TextFile& file)
 {
     QString text = QString(file.text).replace('\n', file.format.lineEnding);
     if (file.format.hasByteOrderMark)
         text.prepend(kByteOrderMark);
-    return writeFile(path, text.toUtf8()).map_error([&](const QString& cause) {
+    return writeFile(path, text.toUtf8()).transform_error([&](const QString& cause) {
         return QString("Cannot save %1: %2. Your text is still here; save it somewhere else.")
             .arg(QFileInfo(path).fileName(), cause);
     });

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <QString>
-#include <tl/expected.hpp>
+
+#include <expected>
 
 namespace warplens::ui {
 
@@ -17,10 +18,10 @@ struct TextFile {
 };
 
 /// The errors are sentences for the user.
-tl::expected<TextFile, QString> readTextFile(const QString& path);
+std::expected<TextFile, QString> readTextFile(const QString& path);
 /// Either all is written, or the file stays as it was. The error is the system's cause.
-tl::expected<void, QString> writeFile(const QString& path, const QByteArray& bytes);
+std::expected<void, QString> writeFile(const QString& path, const QByteArray& bytes);
 /// Either the whole text is written, or the file stays as it was.
-tl::expected<void, QString> writeTextFile(const QString& path, const TextFile& file);
+std::expected<void, QString> writeTextFile(const QString& path, const TextFile& file);
 
 } // namespace warplens::ui

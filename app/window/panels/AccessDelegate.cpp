@@ -23,7 +23,7 @@ void AccessDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option
     const Result& result = m_model.result();
     const int access = m_model.accessAt(index.row());
     const bool isMarked =
-        std::ranges::count(m_session.selection().mark().lines, m_model.siteAt(index.row()).span.line) > 0;
+        std::ranges::contains(m_session.selection().mark().lines, m_model.siteAt(index.row()).span.line);
     painter->save();
     painter->fillRect(option.rect, access == result.scene.accessIndex ? theme().selection
                                    : isMarked                         ? theme().emptyCell

@@ -10,7 +10,7 @@ namespace warplens::ui {
 void AccessModel::setResult(std::shared_ptr<const Result> result)
 {
     std::vector<int> order(result ? result->analysis().accesses.size() : 0);
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     if (m_sortsByCost) {
         std::ranges::stable_sort(order, std::greater(), [&](int index) {
             const Access& access = result->analysis().accesses[index];

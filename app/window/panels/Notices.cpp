@@ -194,7 +194,7 @@ std::vector<Notice> otherAssumptions(Session& session)
     const std::vector<int> shown = assumptionsBesideVerdict(session.result()->scene);
     const auto count = std::ssize(session.result()->kernel().program.assumptions);
     for (int index = 0; index < count && notices.size() < kMostListed; ++index) {
-        if (std::ranges::count(shown, index) == 0)
+        if (!std::ranges::contains(shown, index))
             notices.push_back(assumptionNotice(session, index));
     }
     return notices;

@@ -32,12 +32,12 @@ std::vector<std::size_t> declarationsOf(std::string_view use, std::string_view e
     for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
         const Token& name = tokens[at];
         if (name.isName() && declares(tokens[at - 1], tokens[at + 1]) &&
-            std::ranges::count(used, name.text, &Token::text) != 0)
+            std::ranges::contains(used, name.text, &Token::text))
             lines[name.text] = lineStart(earlier, name.span.begin);
     }
     std::vector<std::size_t> starts;
     for (const auto& [name, start] : lines) {
-        if (std::ranges::count(starts, start) == 0)
+        if (!std::ranges::contains(starts, start))
             starts.push_back(start);
     }
     std::ranges::sort(starts);

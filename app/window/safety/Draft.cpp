@@ -39,11 +39,11 @@ std::optional<Draft> DraftFile::read() const
                  file.fileTime(QFile::FileModificationTime)};
 }
 
-tl::expected<void, QString> DraftFile::write(const Draft& draft)
+std::expected<void, QString> DraftFile::write(const Draft& draft)
 {
     const QString folder = QFileInfo(m_path).path();
     if (!QDir().mkpath(folder) || !lock())
-        return tl::unexpected("cannot write in " + QDir::toNativeSeparators(folder));
+        return std::unexpected("cannot write in " + QDir::toNativeSeparators(folder));
     // The text may come from a file that others cannot read.
     QFile::setPermissions(folder, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner);
     const QJsonObject json{{"text", draft.text},

@@ -28,7 +28,7 @@ public:
     static std::vector<std::unique_ptr<DraftFile>> abandonedIn(const QString& folder);
 
     std::optional<Draft> read() const;
-    tl::expected<void, QString> write(const Draft& draft);
+    std::expected<void, QString> write(const Draft& draft);
     void remove();
 
 private:

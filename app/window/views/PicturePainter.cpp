@@ -96,7 +96,7 @@ std::vector<QRect> drawCells(QPainter& painter, const Picture& picture, const Gr
                 places.push_back(places.back().translated(layout.columns.pitch, 0));
             cellPainter.draw(places, cell);
             if (cell.isMarked)
-                marked.insert(marked.end(), places.begin(), places.end());
+                marked.append_range(places);
         }
     }
     return marked;

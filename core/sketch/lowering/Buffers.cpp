@@ -29,7 +29,7 @@ void describe(Buffer& buffer, const CType* type)
         buffer.elementName = nameOf(element);
     buffer.elementBytes = static_cast<int>(std::min<std::int64_t>(element->size, INT32_MAX));
     buffer.alignment = std::max(buffer.alignment, type->alignment);
-    buffer.assumptions.insert(buffer.assumptions.end(), type->assumptions.begin(), type->assumptions.end());
+    buffer.assumptions.append_range(type->assumptions);
     const bool isOpenEnded = type->isArray() && !type->length;
     if (!isOpenEnded)
         buffer.bytes = type->size;
@@ -66,7 +66,7 @@ std::vector<std::int64_t> Buffers::properOffsets() const
 {
     const std::vector<Buffer>& buffers = m_program.buffers;
     std::vector<int> order(buffers.size());
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     std::erase_if(order, [&](int number) { return !isLaidOut(buffers[number]); });
     std::ranges::sort(order, {}, [&](int number) { return std::pair(buffers[number].span.begin, number); });
 

@@ -25,7 +25,7 @@ std::string contentsOf(const std::filesystem::path& path, Span span)
     std::string text(size, '\0');
     if (!std::ifstream(path, std::ios::binary).read(text.data(), static_cast<std::streamsize>(size)))
         refuse(span, fmt::format("cannot read {}", path.string()));
-    if (text.find('\0') != std::string::npos)
+    if (text.contains('\0'))
         refuse(span, fmt::format("{} is not UTF-8 text; save it as CSV in UTF-8", path.string()));
     return text;
 }
@@ -41,9 +41,7 @@ std::string_view unquoted(std::string_view cell)
 std::vector<std::string_view> cellsOf(std::string_view line)
 {
     const std::size_t strongest = line.find_first_of(";\t");
-    const char separator = strongest != std::string_view::npos        ? line[strongest]
-                           : line.find(',') != std::string_view::npos ? ','
-                                                                      : ' ';
+    const char separator = strongest != std::string_view::npos ? line[strongest] : line.contains(',') ? ',' : ' ';
     std::vector<std::string_view> cells;
     bool isQuoted = false;
     for (std::size_t begin = 0, at = 0; at <= line.size(); ++at) {

@@ -34,7 +34,7 @@ bool isConstant(Operand operand, std::uint64_t bits)
 void merge(std::vector<int>& into, const std::vector<int>& numbers)
 {
     for (const int number : numbers) {
-        if (std::ranges::find(into, number) == into.end())
+        if (!std::ranges::contains(into, number))
             into.push_back(number);
     }
 }
@@ -49,7 +49,7 @@ std::optional<Operand> shortcut(const Instruction& instruction)
         return a;
     if (instruction.op == Op::And)
         return isConstant(a, 0) || isConstant(b, 0) ? std::optional(Operand::constant(0)) : std::nullopt;
-    if (std::ranges::find(instruction.in, Operand::unknown()) != instruction.in.end())
+    if (std::ranges::contains(instruction.in, Operand::unknown()))
         return Operand::unknown();
     return {};
 }
@@ -88,7 +88,7 @@ bool Code::isHarmless() const
 
 bool Code::has(Op op) const
 {
-    return std::ranges::find(instructions, op, &Instruction::op) != instructions.end();
+    return std::ranges::contains(instructions, op, &Instruction::op);
 }
 
 Emitter::Emitter(Program& program, std::int64_t tokenCount)

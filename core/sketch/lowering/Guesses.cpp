@@ -19,7 +19,7 @@ std::string plainWord(std::string_view name)
 
 bool holdsAny(std::string_view word, std::initializer_list<std::string_view> parts)
 {
-    return std::ranges::any_of(parts, [&](auto part) { return word.find(part) != std::string_view::npos; });
+    return std::ranges::any_of(parts, [&](auto part) { return word.contains(part); });
 }
 
 std::int64_t blockSide(std::string_view word, Dim3 block)
@@ -68,7 +68,7 @@ std::int64_t guessValue(std::string_view name, const Target& target, bool isBoun
 std::string_view guessIndex(std::string_view name)
 {
     const std::string word = plainWord(name);
-    if (name.find('.') != std::string_view::npos)
+    if (name.contains('.'))
         return "";
     if (isOneOf(word, {"idx", "index", "id", "gid", "tid", "thid", "threadid", "thread"}))
         return "tid";

@@ -101,7 +101,7 @@ Item Lowering::callObject(const Expr& expr)
     Arguments operands = evaluateArguments(std::span(&expr.left, 1));
     const CType* type = typeOf(operands[0].item);
     const Arguments arguments = evaluateArguments(expr.arguments);
-    operands.insert(operands.end(), arguments.begin(), arguments.end());
+    operands.append_range(arguments);
     if (auto result = callOperator("()", std::move(operands)))
         return std::move(*result);
     if (!type->isOpen)

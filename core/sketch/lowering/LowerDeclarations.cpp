@@ -262,8 +262,7 @@ std::optional<Value> Lowering::overridingValue(std::string_view name, const CTyp
 {
     if (!parameterNamed(name))
         return {};
-    const bool isArgument =
-        m_kernel && std::ranges::find(m_kernel->parameters, name, &Declarator::name) != m_kernel->parameters.end();
+    const bool isArgument = m_kernel && std::ranges::contains(m_kernel->parameters, name, &Declarator::name);
     if (isArgument || !type->isNumber() || m_frame->isLibrary || (m_frame->caller && !isConst))
         return {};
     return parameterValue(name, type);

@@ -154,8 +154,8 @@ void Lowering::lowerBesideKernel(const Stmt& statement)
 
 void Lowering::noteUnreadable(const Unreadable& item)
 {
-    const bool isOtherKernel = m_kernel && m_settings.kernel && item.isFunction &&
-                               std::ranges::find(item.names, m_kernel->name) == item.names.end();
+    const bool isOtherKernel =
+        m_kernel && m_settings.kernel && item.isFunction && !std::ranges::contains(item.names, m_kernel->name);
     if ((item.isForDevice && !isOtherKernel) || (!m_kernel && !item.isFunction))
         refuse(item.error.span, item.error.message, item.error.kind);
     for (const std::string_view name : item.names)

@@ -198,7 +198,7 @@ void Lowering::addLoopVariables(const Expr* expr, int depth)
         return;
     const Register value = place->variable->leaves[place->firstLeaf].operand.asRegister();
     std::vector<LoopVariable>& variables = m_accesses.loopVariables();
-    if (std::ranges::find(variables, value, &LoopVariable::value) == variables.end())
+    if (!std::ranges::contains(variables, value, &LoopVariable::value))
         variables.push_back({std::string(expr->text), value, registerType(place->type->scalar)});
 }
 

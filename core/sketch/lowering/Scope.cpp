@@ -36,7 +36,7 @@ void Scope::use(Scope& other, Span span)
     std::vector<Scope*> added = other.used;
     added.insert(added.begin(), &other);
     for (Scope* scope : added) {
-        if (std::ranges::find(used, scope) == used.end())
+        if (!std::ranges::contains(used, scope))
             used.push_back(scope);
     }
     if (std::ssize(used) > kMaxNesting)

@@ -41,7 +41,7 @@ void absorb(CType& whole, const CType& part, Span span)
         refuseDepth(span, "types");
     whole.needsMemory |= part.needsMemory;
     for (const int assumption : part.assumptions) {
-        if (std::ranges::find(whole.assumptions, assumption) == whole.assumptions.end())
+        if (!std::ranges::contains(whole.assumptions, assumption))
             whole.assumptions.push_back(assumption);
     }
 }

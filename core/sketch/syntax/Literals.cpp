@@ -48,8 +48,8 @@ std::optional<Literal> readFloat(std::string_view digits, bool isHexadecimal, Sp
 /// The first type that holds the value. Only a number that is not decimal may become unsigned without a suffix.
 Type integerType(std::uint64_t value, std::string_view suffix, bool isDecimal)
 {
-    const bool isUnsigned = suffix.find('u') != std::string_view::npos;
-    const bool isLong = suffix.find('l') != std::string_view::npos;
+    const bool isUnsigned = suffix.contains('u');
+    const bool isLong = suffix.contains('l');
     if (!isLong && !isUnsigned && value <= INT32_MAX)
         return Type::S32;
     if (!isLong && (isUnsigned || !isDecimal) && value <= UINT32_MAX)

@@ -193,7 +193,7 @@ std::vector<Token> Macros::substitute(const Macro& macro, const Arguments& argum
             spend(tokens.size(), use);
             if (std::ssize(result) + std::ssize(tokens) > kMaxTokens)
                 refuseLength(use.span, kAfterExpansion);
-            result.insert(result.end(), tokens.begin(), tokens.end());
+            result.append_range(tokens);
         } else {
             Token& token = result.emplace_back(body[at]);
             token.span = use.span;
