@@ -62,9 +62,13 @@ ExitStatus runLesson(const LessonOptions& options)
         printCode(lesson, options.step);
         return std::vector<Diagnostic>();
     });
-    for (const Diagnostic& fault : faults ? *faults : std::vector{faults.error()})
+    if (!faults) {
+        printError(options.file, text, faults.error());
+        return ExitStatus::BadInput;
+    }
+    for (const Diagnostic& fault : *faults)
         printError(options.file, text, fault);
-    return !faults ? ExitStatus::BadInput : faults->empty() ? ExitStatus::Done : ExitStatus::ConditionHolds;
+    return faults->empty() ? ExitStatus::Done : ExitStatus::ConditionHolds;
 }
 
 } // namespace
