@@ -237,13 +237,7 @@ WARPLENS_APART void MemoryUnit::update(const Step& step, const Warp& warp, LaneM
     Registers& registers = *warp.registers;
     Atomic atomic(step, transfer, registers, warp.uncertain);
     const int size = sizeOf(atomic.type());
-    const LaneOffsets& offsets = m_addresses.offsets;
-    const LaneMask repeats = vectorised([&offsets, count = m_lanes] {
-        LaneOffsets before;
-        std::copy_n(offsets.begin(), kMaxLanes - 1, before.begin() + 1);
-        before[0] = ~offsets[0];
-        return lanesWhere(count, [&](int lane) { return offsets[lane] == before[lane]; });
-    });
+    const LaneMask repeats = m_addresses.repeats();
     for (const Reach& reach : m_addresses.reaches) {
         Storage& storage = storageOf(reach.buffer);
         // Successive lanes at one address hand the value on without storing it.

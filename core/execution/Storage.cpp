@@ -47,24 +47,32 @@ inline Storage::Page* Storage::find(std::int64_t place)
     return recent.number == number ? recent.page : lookUp(number);
 }
 
-Storage::Page* Storage::lookUp(std::int64_t number)
+WARPLENS_APART Storage::Page* Storage::lookUp(std::int64_t number)
 {
     const auto found = m_pages.find(number);
     return (m_recent[number & (kRecentPages - 1)] = {number, found == m_pages.end() ? nullptr : &found->second}).page;
 }
 
-inline Storage::Page* Storage::onlyPage(const Scalars& scalars)
+inline bool Storage::liesInOnePage(const Scalars& scalars) const
 {
     if (scalars.lanes != firstLanes(m_lanes) || !scalars.isAligned || isPerThread())
-        return nullptr;
+        return false;
     std::int64_t differences = 0;
-    for (int first = 0; first < m_lanes; first += kLaneGroup)
-        for (int lane = 0; lane < kLaneGroup; ++lane)
-            differences |= scalars.offsets[first + lane] ^ scalars.offsets[0];
-    return differences >> kPageShift == 0 ? find(scalars.offsets[0]) : nullptr;
+    forAllLanes(m_lanes, [&](int lane) { differences |= scalars.offsets[lane] ^ scalars.offsets[0]; });
+    return differences >> kPageShift == 0;
 }
 
-Storage::Page& Storage::add(std::int64_t place)
+inline bool Storage::fillsPage(const Scalars& scalars) const
+{
+    if (scalars.lanes != firstLanes(kPageWords) || scalars.size != sizeof(Word) || isPerThread())
+        return false;
+    std::int64_t differences = 0;
+    for (int lane = 0; lane < kPageWords; ++lane)
+        differences |= scalars.offsets[lane] ^ ((scalars.offsets[0] & -kPageBytes) + lane * sizeof(Word));
+    return differences == 0;
+}
+
+WARPLENS_APART Storage::Page& Storage::add(std::int64_t place)
 {
     if (m_pages.size() * kPageBytes >= kMostRememberedBytes)
         forget();
@@ -77,20 +85,33 @@ LaneMask Storage::read(const Scalars& scalars, LaneValues& values)
     const LaneMask unknownBefore =
         showsContents() ? m_reader->read(scalars.offsets, scalars.lanes, scalars.size, scalars.isAligned, values)
                         : scalars.lanes;
-    return m_pages.empty() ? unknownBefore : overlayWrites(scalars, unknownBefore, values);
+    if (m_pages.empty())
+        return unknownBefore;
+    return vectorised([&] { return readOnePage(scalars, values); }) ? 0 : overlayWrites(scalars, unknownBefore, values);
+}
+
+/// Returns false unless the scalars lie in one page that is known throughout.
+inline bool Storage::readOnePage(const Scalars& scalars, LaneValues& values)
+{
+    const bool isWhole = fillsPage(scalars);
+    const Page* page = isWhole || liesInOnePage(scalars) ? find(scalars.offsets[0]) : nullptr;
+    if (page == nullptr || !page->isAllKnown())
+        return false;
+    if (isWhole) {
+        std::ranges::copy(std::bit_cast<std::array<Word, kPageWords>>(page->bytes), values.begin());
+        return true;
+    }
+    withSize(scalars.size, [&]<typename T>(T bits) {
+        forAllLanes(m_lanes, [&, offsets = scalars.offsets.data()](int lane) {
+            std::memcpy(&bits, &page->bytes[offsets[lane] & (kPageBytes - 1)], sizeof bits);
+            values[lane] = bits;
+        });
+    });
+    return true;
 }
 
 WARPLENS_APART LaneMask Storage::overlayWrites(const Scalars& scalars, LaneMask unknownBefore, LaneValues& values)
 {
-    if (const Page* page = onlyPage(scalars); page != nullptr && page->isAllKnown()) {
-        withSize(scalars.size, [&]<typename T>(T bits) {
-            forAllLanes(m_lanes, [&, offsets = scalars.offsets.data()](int lane) {
-                std::memcpy(&bits, &page->bytes[offsets[lane] & (kPageBytes - 1)], sizeof bits);
-                values[lane] = bits;
-            });
-        });
-        return 0;
-    }
     // Most scalars were written whole; the rest are put together from bytes.
     LaneMask pieced = scalars.isAligned ? 0 : scalars.lanes;
     withSize(scalars.size, [&, scalars]<typename T>(T) {
@@ -155,17 +176,29 @@ void Storage::write(const Scalars& scalars, const LaneValues& values, LaneMask k
     if ((known & scalars.lanes) == 0 && isBlank())
         return;
     m_recent.resize(kRecentPages);
-    if (Page* page = onlyPage(scalars); page != nullptr && known == scalars.lanes && page->isAllKnown()) {
-        const auto before = page->bytes;
-        withSize(scalars.size, [&, page, offsets = scalars.offsets.data()]<typename T>(T) {
-            for (int lane = 0, count = m_lanes; lane < count; ++lane) {
-                const auto bits = static_cast<T>(values[lane]);
-                std::memcpy(&page->bytes[offsets[lane] & (kPageBytes - 1)], &bits, sizeof bits);
-            }
-        });
-        m_hasChanged = m_hasChanged || page->bytes != before;
-        return;
-    }
+    if (known != scalars.lanes || !vectorised([&] { return writeWholePage(scalars, values); }))
+        writeEach(scalars, values, known);
+}
+
+/// Returns false unless the scalars fill one page.
+inline bool Storage::writeWholePage(const Scalars& scalars, const LaneValues& values)
+{
+    if (!fillsPage(scalars))
+        return false;
+    Page* found = find(scalars.offsets[0]);
+    Page& page = found != nullptr ? *found : add(scalars.offsets[0]);
+    Word differences = page.isAllKnown() ? 0 : 1;
+    auto words = std::bit_cast<std::array<Word, kPageWords>>(page.bytes);
+    for (int lane = 0; lane < kPageWords; ++lane)
+        differences |= std::exchange(words[lane], static_cast<Word>(values[lane])) ^ static_cast<Word>(values[lane]);
+    page.bytes = std::bit_cast<decltype(page.bytes)>(words);
+    page.states.fill(Known);
+    m_hasChanged |= differences != 0;
+    return true;
+}
+
+WARPLENS_APART void Storage::writeEach(const Scalars& scalars, const LaneValues& values, LaneMask known)
+{
     if (!scalars.isAligned)
         return forEachLane(scalars.lanes, [&](int lane) {
             for (int byte = 0; byte < scalars.size; ++byte)

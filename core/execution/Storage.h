@@ -40,8 +40,11 @@ public:
     std::uint64_t version() { return m_version += std::exchange(m_hasChanged, false) ? 1 : 0; }
 
 private:
+    using Word = std::uint32_t;
+
     static constexpr int kPageShift = 7;
     static constexpr int kPageBytes = 1 << kPageShift;
+    static constexpr int kPageWords = kPageBytes / sizeof(Word);
     static constexpr int kRecentPages = 256;
 
     enum State : std::uint8_t { Untouched = 0, Unknown = 1, Known = 0xFF };
@@ -68,12 +71,17 @@ private:
     }
     Page* find(std::int64_t place);
     Page* lookUp(std::int64_t number);
-    /// The page that holds a whole warp's aligned scalars, if there is one.
-    Page* onlyPage(const Scalars& scalars);
+    /// Whether they are a whole warp's, and aligned within one page.
+    bool liesInOnePage(const Scalars& scalars) const;
+    /// Whether they are the words of one page in order, as in most coalesced accesses.
+    bool fillsPage(const Scalars& scalars) const;
     Page& add(std::int64_t place);
+    bool readOnePage(const Scalars& scalars, LaneValues& values);
     LaneMask overlayWrites(const Scalars& scalars, LaneMask unknownBefore, LaneValues& values);
     /// Returns false if the value stays or becomes unknown.
     bool overlayBytes(std::int64_t place, int size, bool isKnown, std::uint64_t& value);
+    bool writeWholePage(const Scalars& scalars, const LaneValues& values);
+    void writeEach(const Scalars& scalars, const LaneValues& values, LaneMask known);
     template <typename T>
     void put(std::int64_t place, T value, bool isKnown);
 

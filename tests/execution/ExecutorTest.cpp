@@ -88,6 +88,13 @@ private slots:
         row("a value from two stores", "s[tx] = 0; ((char*)s)[4 * tx + 1] = lane / 8; probe[s[tx]];", "exact 2 8");
         row("one unknown byte", "s[tx] = 0; ((char*)s)[4 * tx + 1] = unknown[0]; probe[s[tx]];", "data-dependent 0 0");
         row("a rewritten row", "s[tx] = 0; s[tx] = 8 * tx; __syncwarp(); probe[s[tx ^ 1]];", "exact 2 64");
+        row("a whole row over unknown bytes", "s[tx] = 0; s[tx] = unknown[0]; s[tx] = 8 * tx; probe[s[tx]];",
+            "exact 2 64");
+        row("a whole row with one unknown word", "s[tx] = 0; s[tx] = tx == 3 ? unknown[0] : tx; probe[s[tx]];",
+            "data-dependent 0 0");
+        row("a row written backwards",
+            "s[tx ^ 31] = lane < 8 ? 8 * lane : 0; __syncwarp(); if (lane >= 24) probe[s[tx]];", "exact 2 16");
+        row("a whole row read in order", "s[tx ^ 31] = lane; __syncwarp(); probe[8 * (s[tx] + lane)];", "exact 2 2");
         row("a value across two rows of storage",
             "char* c = (char*)g + 256 * tx; *(int*)(c + 126) = 8 * tx << 16; probe[*(short*)(c + 128)];",
             "exact 2 64, misaligned");
