@@ -20,8 +20,8 @@ warplens_library(window PCH window
         measure/MeasuredPanel.cpp measure/MeasureSettings.cpp measure/Measuring.cpp measure/ReadingChart.cpp
         measure/Timings.cpp
         kernel/ArgumentForm.cpp kernel/CompiledMode.cpp kernel/KernelPanel.cpp kernel/PtxPanel.cpp
-        model/Document.cpp model/Examples.cpp model/FirstLook.cpp model/Focus.cpp model/Job.cpp model/Padding.cpp
-        model/Result.cpp model/Selection.cpp model/Session.cpp model/TextFile.cpp
+        model/Anticipation.cpp model/Document.cpp model/Examples.cpp model/FirstLook.cpp model/Focus.cpp model/Job.cpp
+        model/Padding.cpp model/Result.cpp model/Selection.cpp model/Session.cpp model/TextFile.cpp
         panels/AccessDelegate.cpp panels/AccessModel.cpp panels/AccessesPanel.cpp panels/DataChoices.cpp
         panels/FindingsPanel.cpp panels/GpuButton.cpp panels/LaunchBar.cpp panels/LaunchLimits.cpp panels/Notices.cpp
         panels/ParametersPanel.cpp panels/StatusLine.cpp panels/Stepper.cpp panels/VerdictPanel.cpp

@@ -126,8 +126,10 @@ private:
     {
         const Kernel& kernel = m_original.kernel;
         const Buffer array = m_prover.described(arrays);
-        const std::vector<Candidate> candidates =
-            searchLayouts(workload, array, *kernel.launch.gpu, roomFor(array) / std::ssize(arrays));
+        const std::vector<Candidate> candidates = searchLayouts(
+            workload, array, *kernel.launch.gpu, roomFor(array) / std::ssize(arrays), m_original.options.stop);
+        if (m_original.options.stop.stop_requested())
+            return {};
         const std::optional<std::int64_t> provedConflicts = writeAll(arrays, candidates);
         Leftovers leftovers;
         if (candidates.empty() || candidates.front().conflicts > 0) {

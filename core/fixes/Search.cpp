@@ -61,10 +61,12 @@ auto rankOf(const Candidate& candidate)
 
 class Search {
 public:
-    Search(const Workload& workload, const Buffer& array, const Gpu& gpu, std::int64_t room)
+    Search(const Workload& workload, const Buffer& array, const Gpu& gpu, std::int64_t room,
+           const std::stop_token& stop)
         : m_workload(workload),
           m_array(array),
           m_gpu(gpu),
+          m_stop(stop),
           m_families(workload, array, gpu),
           m_all(workload, gpu, workload.requests().size()),
           m_screen(workload, gpu, kScreeningRequests),
@@ -100,7 +102,7 @@ private:
         offerBest(m_families.swizzles(), m_toBeat);
         offerBest(m_families.swaps(), std::min(m_toBeat, bestWithoutMemory() + 1));
         for (const auto family : {&Families::rotations, &Families::xorMaps, &Families::fieldSwizzles}) {
-            if (bestWithoutMemory() > 0)
+            if (isWorthGoingOn())
                 offerBest((m_families.*family)(), bestWithoutMemory());
         }
     }
@@ -108,19 +110,21 @@ private:
     /// Padding that did not help also stands in the way of a swizzle, which needs rows of a power of two.
     void searchWithoutPadding()
     {
-        const std::optional<Unpadding> unpadding = bestWithoutMemory() > 0 ? m_families.unpadding() : std::nullopt;
+        const std::optional<Unpadding> unpadding = isWorthGoingOn() ? m_families.unpadding() : std::nullopt;
         if (!unpadding)
             return;
         const Layout unpadded{XorMap{}, m_array.elementBytes, unpadding};
         const Workload workload = m_workload.under(unpadded);
         const Buffer array = withoutPadding(m_array, unpadded);
-        Search inner(workload, array, m_gpu, 0);
+        Search inner(workload, array, m_gpu, 0, m_stop);
         inner.offerBest(inner.m_families.swizzles(), inner.m_toBeat);
         inner.offerBest(inner.m_families.xorMaps(), inner.bestWithoutMemory());
         Layout best = inner.m_offered.empty() ? unpadded : inner.m_offered.back().layout;
         best.unpadding = unpadding;
         offerBest({best}, bestWithoutMemory());
     }
+
+    bool isWorthGoingOn() const { return bestWithoutMemory() > 0 && !m_stop.stop_requested(); }
 
     std::int64_t bestWithoutMemory() const
     {
@@ -133,8 +137,8 @@ private:
     /// Offers the best of a family if it has fewer conflicts than `toBeat`, and returns the lesser of the two.
     std::int64_t offerBest(const std::vector<Layout>& family, std::int64_t toBeat)
     {
-        if (toBeat == 0)
-            return 0;
+        if (toBeat == 0 || m_stop.stop_requested())
+            return toBeat;
         const std::vector<Candidate> candidates = smallestFirst(family);
         const Candidate* best = nullptr;
         for (const Candidate* candidate : finalists(candidates)) {
@@ -185,6 +189,7 @@ private:
     const Workload& m_workload;
     const Buffer& m_array;
     const Gpu& m_gpu;
+    const std::stop_token& m_stop;
     Families m_families;
     Scorer m_all;
     Scorer m_screen;
@@ -195,9 +200,10 @@ private:
 
 } // namespace
 
-std::vector<Candidate> searchLayouts(const Workload& workload, const Buffer& array, const Gpu& gpu, std::int64_t room)
+std::vector<Candidate> searchLayouts(const Workload& workload, const Buffer& array, const Gpu& gpu, std::int64_t room,
+                                     const std::stop_token& stop)
 {
-    return Search(workload, array, gpu, room).run();
+    return Search(workload, array, gpu, room, stop).run();
 }
 
 Buffer withoutPadding(Buffer array, const Layout& layout)

@@ -3,6 +3,8 @@
 #include "core/fixes/Workload.h"
 #include "core/program/Program.h"
 
+#include <stop_token>
+
 namespace warplens::fixes {
 
 /// A layout, and what it is expected to give. Only analysing the rewritten text proves that.
@@ -16,8 +18,9 @@ struct Candidate {
 /// and aligned, and takes at most `room` more bytes.
 ///
 /// The result is the best of each kind that removes conflicts: fewest conflicts first, then least memory, then the
-/// simplest.
-std::vector<Candidate> searchLayouts(const Workload& workload, const Buffer& array, const Gpu& gpu, std::int64_t room);
+/// simplest. It is incomplete after a stop.
+std::vector<Candidate> searchLayouts(const Workload& workload, const Buffer& array, const Gpu& gpu, std::int64_t room,
+                                     const std::stop_token& stop);
 
 /// The array as a layout's rule sees it.
 Buffer withoutPadding(Buffer array, const Layout& layout);

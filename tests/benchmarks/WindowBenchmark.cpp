@@ -69,6 +69,11 @@ Text manyAccesses()
     return {"many-accesses", QString::fromStdString(test::manyAccessesWithSlider())};
 }
 
+Text manyAccessesInLongRange()
+{
+    return {"many-accesses-long-range", manyAccesses().code.replace("0..8", "0..100")};
+}
+
 /// No two blocks are alike, so the whole launch keeps every core busy for minutes.
 Text endlessLaunch()
 {
@@ -87,6 +92,7 @@ std::vector<Text> usualTexts()
             product,
             largeArray(),
             manyAccesses(),
+            manyAccessesInLongRange(),
             endlessLaunch()};
 }
 
@@ -164,7 +170,7 @@ void sliderStep(benchmark::State& state, const Text& text)
     });
 }
 
-/// To values at random, which the window cannot load ahead.
+/// To values at random. Of a long range, the window has few of these loaded ahead.
 void sliderJump(benchmark::State& state, const Text& text)
 {
     QRandomGenerator random(1);

@@ -124,7 +124,7 @@ private slots:
         driver.session().disconnect(this);
     }
 
-    void loadsASlidersNextValueAhead()
+    void loadsASlidersNearbyValuesAhead()
     {
         const auto isBroken = std::make_shared<std::atomic<bool>>();
         WindowDriver driver(kTile, [isBroken](const Source& source) -> Expected<Kernel> {
@@ -133,17 +133,21 @@ private slots:
         auto& slider = driver.find<QSlider>("PAD");
         const auto moveTo = [&](int value) {
             slider.setValue(value);
-            waitForWorkers();
             driver.settle();
+            waitForWorkers();
+            QCoreApplication::processEvents();
         };
         moveTo(1);
         *isBroken = true;
         moveTo(2);
         QCOMPARE(driver.badge(), "2-way");
-        *isBroken = false;
-        moveTo(3);
         moveTo(8);
         QCOMPARE(driver.badge(), "8-way");
+        moveTo(0);
+        QCOMPARE(driver.badge(), "32-way");
+        driver.type(" ");
+        driver.settle();
+        QVERIFY(driver.session().error());
     }
 
     void keepsTheFormulaOpenWhileItIsNoAccess()

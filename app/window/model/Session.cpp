@@ -109,21 +109,6 @@ void Session::endPreview()
         emit shownChanged();
 }
 
-void Session::anticipate(const TextEdit& edit)
-{
-    // Compiling is too dear for a guess, and a data file may change before the guess comes true.
-    if (!m_result || m_result->kernel().mode != Mode::Written || !m_settings.data.empty() || m_catchUp.isActive())
-        return;
-    Source source = m_document.source();
-    source.text = applyEdits(source.text, {edit});
-    m_anticipationJob.run(
-        [source, loader = m_loader](const std::stop_token&) {
-            Expected<Kernel> kernel = loader(source);
-            return kernel ? std::make_shared<const Kernel>(std::move(*kernel)) : nullptr;
-        },
-        [this](const std::shared_ptr<const Kernel>& kernel) { m_anticipated = kernel; });
-}
-
 void Session::reload()
 {
     m_isLoading = true;
@@ -131,14 +116,10 @@ void Session::reload()
     m_launchDelay.stop();
     m_launchJob.cancel();
     m_previewJob.cancel();
-    m_anticipationJob.cancel();
     m_selection.noteEdit();
     const Source source = m_document.source();
-    std::shared_ptr<const Kernel> guess = std::exchange(m_anticipated, nullptr);
-    if (guess && (guess->source.text != source.text || guess->source.path != source.path))
-        guess.reset();
     // A text's first access is chosen by its findings, so only later looks may leave them out.
-    const Look look{.loaded = guess,
+    const Look look{.loaded = m_anticipation.take(source),
                     .focus = m_selection.focus(),
                     .block = shownBlock(),
                     .expectsWholeLaunch = !m_launchIsSlow,
@@ -159,6 +140,8 @@ void Session::reload()
             if (isBehind) {
                 m_selection.expectEditOn(editedLine);
                 reload();
+            } else if (outcome.first) {
+                m_anticipation.start(outcome.first->scene.kernel, m_loader);
             }
         });
 }

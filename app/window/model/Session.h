@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/model/Anticipation.h"
 #include "app/window/model/Document.h"
 #include "app/window/model/Job.h"
 #include "app/window/model/Overlay.h"
@@ -18,6 +19,7 @@ public:
 
     Document& document() { return m_document; }
     Selection& selection() { return m_selection; }
+    Anticipation& anticipation() { return m_anticipation; }
     const Loader& loader() const { return m_loader; }
 
     /// The last good result; null until there is one.
@@ -45,8 +47,6 @@ public:
     void preview(std::string text);
     void endPreview();
     bool isPreviewing() const { return m_preview != nullptr; }
-    /// Loads the text that this edit would make, in case it is the next one.
-    void anticipate(const TextEdit& edit);
     /// Loads the text again, as when a file that it names has changed.
     void reload();
     /// Leaves the whole launch at its estimate.
@@ -76,12 +76,12 @@ private:
     Loader m_loader;
     Document m_document;
     Selection m_selection;
+    Anticipation m_anticipation;
     const Overlay* m_overlay = nullptr;
 
     std::shared_ptr<const Result> m_result;
     std::shared_ptr<const Result> m_preview;
     std::shared_ptr<const Analysis> m_analysis; ///< The fullest so far for the result's kernel.
-    std::shared_ptr<const Kernel> m_anticipated;
     std::optional<Diagnostic> m_error;
     Settings m_settings;
     bool m_isLoading = false;
@@ -91,7 +91,6 @@ private:
     QTimer m_launchDelay;
     QTimer m_patience;
     Job m_lookJob{nullptr, Job::Urgency::Urgent};
-    Job m_anticipationJob;
     Job m_launchJob;
     Job m_previewJob{nullptr, Job::Urgency::Urgent};
 };

@@ -131,9 +131,8 @@ QWidget* ParametersPanel::makeSlider(const std::string& name)
     connect(slider, &ValueSlider::dragStarted, &document, &Document::beginGesture);
     connect(slider, &ValueSlider::dragEnded, &document, &Document::endGesture);
     connect(slider, &ValueSlider::edited, this, [this, &document, slider, name](qint64 value) {
-        const auto editTo = [&](qint64 number) { return editParameter(document.text(), name, std::to_string(number)); };
-        document.apply(editTo(value));
-        m_session.anticipate(editTo(slider->likelyNext()));
+        m_session.anticipation().expect(name, slider->likelyValues());
+        document.apply(editParameter(document.text(), name, std::to_string(value)));
     });
     return slider;
 }

@@ -6,11 +6,14 @@
 #include <QEvent>
 #include <QSlider>
 
+#include <algorithm>
+
 namespace warplens::ui {
 namespace {
 
 constexpr qint64 kFarthest = 999'999'999'999'999'999;
 constexpr qint64 kMostNotches = 1 << 20;
+constexpr int kLikelyValues = 8;
 
 /// QSlider counts in int, so a wide range moves by several values a notch.
 qint64 notchSize(qint64 low, qint64 high)
@@ -44,11 +47,22 @@ qint64 ValueSlider::value() const
     return m_box->value();
 }
 
-qint64 ValueSlider::likelyNext() const
+std::vector<std::int64_t> ValueSlider::likelyValues() const
 {
     const auto [before, last] = m_lastEdits;
-    const qint64 onward = last + (last - before);
-    return m_low <= onward && onward <= m_high ? onward : before;
+    std::vector<std::int64_t> values;
+    const auto add = [&](qint64 value) {
+        if (m_low <= value && value <= m_high && value != last && std::ssize(values) < kLikelyValues &&
+            !std::ranges::contains(values, value))
+            values.push_back(value);
+    };
+    add(last + (last - before));
+    const qint64 onward = (last < before ? -1 : 1) * notchSize(m_low, m_high);
+    for (int distance = 1; distance <= kLikelyValues; ++distance) {
+        add(last + distance * onward);
+        add(last - distance * onward);
+    }
+    return values;
 }
 
 void ValueSlider::announce(qint64 value)

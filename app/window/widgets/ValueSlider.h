@@ -3,6 +3,7 @@
 #include <QWidget>
 
 #include <array>
+#include <vector>
 
 class QSlider;
 
@@ -18,8 +19,8 @@ public:
     explicit ValueSlider(const QString& name, QWidget* parent = nullptr);
 
     qint64 value() const;
-    /// Where the user will be after moving on as before, or after turning round at an end.
-    qint64 likelyNext() const;
+    /// Where the user may go next: on as before, and then to the values nearby.
+    std::vector<std::int64_t> likelyValues() const;
     /// Emits nothing, and leaves a drag alone. If `isBinding`, the box too stops at the slider's ends.
     void showValue(qint64 value, qint64 low, qint64 high, bool isBinding = true);
     qint64 low() const { return m_low; }
