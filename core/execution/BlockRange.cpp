@@ -33,9 +33,4 @@ BlockRange BlockRange::part(const Split& split, std::int64_t number) const
     return result;
 }
 
-int BlockRange::longestAxis() const
-{
-    return shape.x >= std::max(shape.y, shape.z) ? 0 : shape.y >= shape.z ? 1 : 2;
-}
-
 } // namespace warplens

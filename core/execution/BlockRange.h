@@ -27,7 +27,6 @@ struct BlockRange {
     BlockRange part(const Split& split, std::int64_t number) const;
     /// The split that leaves each part one block thick along an axis.
     Split slices(int axis) const { return {Split::Kind::Interleave, axis, shape[axis]}; }
-    int longestAxis() const;
 };
 
 } // namespace warplens

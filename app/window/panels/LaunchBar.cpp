@@ -26,7 +26,7 @@ LaunchBar::LaunchBar(Session& session, QMenu* examples, QWidget* parent)
     addSeparator();
     auto* stretch = new QWidget;
     stretch->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    m_stretch = addWidget(stretch);
+    addWidget(stretch);
 
     connect(m_gpuButton, &GpuButton::chosen, this,
             [this](const Gpu& gpu) { m_session.document().setSetting("gpu", gpu.id); });

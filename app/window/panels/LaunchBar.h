@@ -16,8 +16,6 @@ class LaunchBar : public QToolBar {
 public:
     LaunchBar(Session& session, QMenu* examples, QWidget* parent = nullptr);
 
-    /// After the launch's controls. `addWidget` adds at the far right.
-    QAction* addLaunchWidget(QWidget* widget) { return insertWidget(m_stretch, widget); }
     void chooseGpu();
 
 private:
@@ -32,7 +30,6 @@ private:
     GpuButton* m_gpuButton;
     ShapeBoxes m_block{};
     ShapeBoxes m_grid{};
-    QAction* m_stretch;
 };
 
 } // namespace warplens::ui
