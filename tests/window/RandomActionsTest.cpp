@@ -86,7 +86,6 @@ void putToolsDown(WindowDriver& driver)
     driver.window().activateWindow();
     QApplication::processEvents();
     driver.window().editor().setFocus();
-    driver.window().statusBar()->clearMessage();
     QTest::mouseMove(driver.window().windowHandle(), {1, 1});
     if (driver.shows("Done"))
         driver.find<QPushButton>("Done").click();
@@ -239,6 +238,7 @@ class RandomActionsTest : public QObject {
             baseline.isPinned() ? std::optional(baseline.pinnedSource()) : std::nullopt;
         partOf<BaselinePanel>(used).unpin();
         setUpLike(fresh, used);
+        used.window().statusBar()->clearMessage(); // An export reports when it ends, in the place of the summary.
         const QStringList shown = transcriptOf(used.window());
         QString difference = firstDifference(shown, transcriptOf(fresh.window()));
         // Saving under another ending may have changed the mode since the text was pinned.
@@ -291,7 +291,7 @@ private slots:
 
         test::Monkey monkey(driver, numberFromEnvironment("WARPLENS_SEED", 1));
         const int actions = numberFromEnvironment("WARPLENS_ACTIONS", kActionsBetweenChecks);
-        for (int done = 1; done <= actions; ++done) {
+        for (int done = 1; done <= actions && !QTest::currentTestFailed(); ++done) {
             monkey.act();
             if (done % kActionsBetweenChecks != 0 && done != actions)
                 continue;
