@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <limits>
 
 namespace warplens::measuring {
 namespace {
@@ -19,6 +20,16 @@ double figureIn(const nlohmann::json& json, const char* name)
     if (!(figure > 0 && figure < 1e12))
         refuse({}, fmt::format("a recorded timing is impossible: {} is {}", name, figure));
     return figure;
+}
+
+/// The library would convert any number to `T`, whether or not it fits.
+template <typename T>
+T countIn(const nlohmann::json& json, const char* name)
+{
+    const auto count = json.at(name).get<double>();
+    if (!(count >= 0 && count < std::ldexp(1.0, std::numeric_limits<T>::digits) && count == std::floor(count)))
+        refuse({}, fmt::format("a recorded count is impossible: {} is {}", name, count));
+    return json[name].get<T>();
 }
 
 nlohmann::json jsonOf(const Timing& timing)
@@ -51,12 +62,12 @@ void to_json(nlohmann::json& json, const Device& device)
 
 void from_json(const nlohmann::json& json, Device& device)
 {
-    json.at("index").get_to(device.index);
+    device.index = countIn<int>(json, "index");
     json.at("name").get_to(device.name);
-    json.at("capability").get_to(device.capability);
-    json.at("multiprocessors").get_to(device.multiprocessors);
-    json.at("l2_bytes").get_to(device.l2Bytes);
-    json.at("memory_bytes").get_to(device.memoryBytes);
+    device.capability = countIn<int>(json, "capability");
+    device.multiprocessors = countIn<int>(json, "multiprocessors");
+    device.l2Bytes = countIn<std::int64_t>(json, "l2_bytes");
+    device.memoryBytes = countIn<std::int64_t>(json, "memory_bytes");
     if (device.capability < 10)
         refuse({}, fmt::format("no GPU has the capability {}", device.capability));
 }
@@ -72,7 +83,7 @@ void to_json(nlohmann::json& json, const KernelTiming& timing)
 void from_json(const nlohmann::json& json, KernelTiming& timing)
 {
     timing = {figureIn(json, "median_us"), figureIn(json, "lower_quartile_us"), figureIn(json, "upper_quartile_us"),
-              json.at("runs").get<int>()};
+              countIn<int>(json, "runs")};
 }
 
 void to_json(nlohmann::json& json, const Recording& recording)
@@ -104,7 +115,7 @@ Expected<Recordings> readRecordings(std::string_view text)
     return readJson(text, "this is no file of WarpLens timings", [](const nlohmann::json& json) {
         if (json.at("format") != kFormat)
             refuse({}, "this is no file of WarpLens timings");
-        const auto version = json.at("version").get<int>();
+        const auto version = countIn<int>(json, "version");
         if (version != kVersion)
             refuse({},
                    fmt::format("these timings have format {}, and this WarpLens reads format {}", version, kVersion));

@@ -183,6 +183,9 @@ private slots:
         QTest::newRow("other kind") << "warplens-timings" << "other" << "no file of WarpLens timings";
         QTest::newRow("no JSON") << "{" << "" << "parse error";
         QTest::newRow("negative") << "1.5" << "-1.5" << "impossible";
+        QTest::newRow("a count past 64 bits") << "\"index\": 0" << "\"index\": 1e27" << "index is 1e+27";
+        QTest::newRow("a count that wraps") << "\"version\": 1" << "\"version\": 4294967297" << "impossible";
+        QTest::newRow("a fractional count") << "\"version\": 1" << "\"version\": 1.5" << "impossible";
         QTest::newRow("text for a number") << "1.5" << "\"x\"" << "must be number";
     }
 
