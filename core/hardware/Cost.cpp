@@ -25,6 +25,7 @@ using Keys = std::array<std::uint32_t, kMaxLanes>;
 /// are too far apart or misaligned.
 bool findOffsets(const Request& request, int lanes, int bits, Keys& offsets)
 {
+    // `costOf` rules this out, but GCC cannot see that and warns of an overrun below.
     if (request.active == 0)
         return false;
     const std::int64_t sample = request.address[lowestLane(request.active)];

@@ -44,7 +44,6 @@ void Anticipation::start(const std::shared_ptr<const Kernel>& current, const Loa
         m_kernels.clear();
         return;
     }
-    m_kernels.push_back(current);
     m_job.start([this, current, loader, held = m_kernels, parameter = m_parameter,
                  values = std::exchange(m_values, {})](const Job::Context& context) {
         Kernels kept{current};
