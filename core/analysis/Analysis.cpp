@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 namespace warplens {
 namespace {
@@ -47,12 +48,10 @@ Access accessFor(const Kernel& kernel, const std::vector<int>& sites, const Row&
 }
 
 /// Finds the undescribed buffers whose contents reach each data-dependent access.
-void traceUnknownData(const Kernel& kernel, std::vector<Access>& accesses)
+void traceUnknownData(const Program& program, const Plan& plan, std::vector<Access>& accesses)
 {
     if (!std::ranges::contains(accesses, Status::DataDependent, &Access::status))
         return;
-    const Program& program = kernel.program;
-    const Plan& plan = *kernel.plan;
     std::vector<int> undescribed;
     for (int number = 0; number < std::ssize(program.buffers) && undescribed.size() < 64; ++number)
         if (const Buffer& buffer = program.buffers[number];
@@ -96,20 +95,23 @@ void measureSharedMemory(const Kernel& kernel, Analysis& analysis)
         occupancyOf(*kernel.launch.gpu, kernel.launch.threads(), analysis.sharedBytes, kernel.registers);
 }
 
-Expected<Analysis> summarise(const Kernel& kernel, const Places& places, Coverage coverage, bool checksMemory)
+Expected<Analysis> summarise(const Kernel& kernel, const Places& places, Coverage coverage,
+                             const AnalysisOptions& options)
 {
     Totals& totals = coverage.totals;
     Analysis analysis{.extents = {totals.extents.begin(), totals.extents.end()},
                       .totalBlocks = kernel.launch.grid.count(),
                       .coveredBlocks = coverage.blocks,
-                      .isCutShort = coverage.isCutShort};
-    for (std::size_t place = 0; place < places.sites.size(); ++place) {
-        PlaceTotals& ofPlace = totals.places[place];
+                      .cutBy = coverage.isCutShort ? options.glimpse : std::nullopt};
+    analysis.accesses.reserve(places.sites.size());
+    for (const auto& [sites, ofPlace] : std::views::zip(places.sites, totals.places)) {
+        const auto add = [&](const Row& row) {
+            analysis.accesses.push_back(accessFor(kernel, sites, row, ofPlace.isDataDependent, analysis));
+        };
         if (ofPlace.rows.empty())
-            ofPlace.rowFor(kernel.program.sites[places.sites[place].front()].buffer);
+            add({kernel.program.sites[sites.front()].buffer});
         std::ranges::sort(ofPlace.rows, {}, &Row::buffer);
-        for (const Row& row : ofPlace.rows)
-            analysis.accesses.push_back(accessFor(kernel, places.sites[place], row, ofPlace.isDataDependent, analysis));
+        std::ranges::for_each(ofPlace.rows, add);
     }
     for (const Space space : {Space::Shared, Space::Global, Space::Constant, Space::Local})
         if (const Counts total = analysis.total(space); std::max(total.cycles, total.bytesMoved) == INT64_MAX)
@@ -120,10 +122,10 @@ Expected<Analysis> summarise(const Kernel& kernel, const Places& places, Coverag
         if (const Divergence& one = totals.divergence[condition]; one.evaluations != 0)
             analysis.divergence.push_back(
                 {condition, scaled(one.evaluations, analysis), scaled(one.splits, analysis), one.isDataDependent});
-    traceUnknownData(kernel, analysis.accesses);
+    traceUnknownData(kernel.program, planFor(kernel, options.glimpse), analysis.accesses);
     measureSharedMemory(kernel, analysis);
     analysis.findings = describeFindings(kernel, totals, analysis);
-    analysis.unchecked = describeUnchecked(kernel, analysis, checksMemory);
+    analysis.unchecked = describeUnchecked(kernel, analysis, options.checksMemory);
     return analysis;
 }
 
@@ -160,9 +162,9 @@ Counts Analysis::total(Space space) const
 
 Expected<Analysis> analyze(const Kernel& kernel, const AnalysisOptions& options)
 {
-    const Places places(kernel.program);
-    return coverGrid(kernel, places, options).and_then([&](Coverage coverage) {
-        return summarise(kernel, places, std::move(coverage), options.checksMemory);
+    return catchRefusal([&] {
+        const Places places(kernel.program);
+        return orRefuse(summarise(kernel, places, orRefuse(coverGrid(kernel, places, options)), options));
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/Glimpse.h"
 #include "core/hardware/Cost.h"
 #include "core/hardware/Occupancy.h"
 #include "core/load/Kernel.h"
@@ -117,12 +118,14 @@ struct Analysis {
     std::vector<std::string> unchecked; ///< What no finding covers, as sentences.
     std::int64_t totalBlocks = 0;
     std::int64_t coveredBlocks = 0; ///< If fewer than all, the counts are scaled up and marked as estimates.
-    bool isCutShort = false;        ///< By `AnalysisOptions::glimpse`: the counts leave out most of some loop.
     std::int64_t sharedBytes = 0; ///< Where the last shared array ends; unsized dynamic memory counts as what it needs.
     std::optional<std::int64_t> dynamicBytesNeeded; ///< If there is dynamic shared memory of no stated size.
     std::optional<Occupancy> occupancy;
+    std::optional<Glimpse> cutBy; ///< If present, the counts leave out much of a block.
 
-    bool isComplete() const { return coveredBlocks == totalBlocks && !isCutShort; }
+    bool isCutShort() const { return cutBy.has_value(); }
+    bool isExcerpt() const { return cutBy && cutBy->excerpt; }
+    bool isComplete() const { return coveredBlocks == totalBlocks && !isCutShort(); }
     /// The sum over the accesses to one space that have counts.
     Counts total(Space space) const;
 };
@@ -132,8 +135,7 @@ struct AnalysisOptions {
     std::optional<std::int64_t> sample; ///< Run about this many blocks at most, spread over the grid.
     bool checksMemory = true;           ///< Look for races and unwritten reads.
     bool provesEquivalence = true;      ///< Run blocks that provably cost the same only once.
-    std::optional<std::int64_t>
-        glimpse; ///< Leave a block in its loops once its warps have each run about this many instructions.
+    std::optional<Glimpse> glimpse;
     std::stop_token stop;
     /// Called now and then, from any thread but one at a time, with the blocks covered so far.
     std::function<void(std::int64_t covered, std::int64_t total)> progress;

@@ -30,7 +30,7 @@ public:
           m_totals(kernel, places),
           m_races(options.checksMemory ? std::optional<RaceDetector>(kernel) : std::nullopt),
           m_tally(kernel, places, m_races ? &*m_races : nullptr),
-          m_executor(kernel.program, *kernel.plan, kernel.launch, stop, options.glimpse)
+          m_executor(executorFor(kernel, stop, options.glimpse))
     {
     }
 
@@ -47,7 +47,7 @@ public:
     Expected<std::optional<Split>> runRange(const BlockRange& range)
     {
         Totals trial(m_kernel, m_places);
-        Equivalence proof(m_kernel.program, *m_kernel.plan, m_kernel.launch, range);
+        Equivalence proof(m_kernel.program, m_executor.plan(), m_kernel.launch, range);
         m_tally.startBlock(range.first, trial);
         return m_executor.run(range.first, m_tally, &proof).transform([&] {
             const bool restsOnValues = m_races && m_races->hasExcusedEqualWrites();
@@ -124,7 +124,7 @@ public:
     {
         if (const std::scoped_lock lock(m_mutex); m_failure)
             return std::unexpected(*m_failure);
-        Coverage coverage{Totals(m_kernel, m_places), m_covered};
+        Coverage coverage{Totals(m_kernel, m_places), m_covered, m_options.glimpse && m_options.glimpse->excerpt};
         for (const std::unique_ptr<Worker>& one : m_workers) {
             coverage.totals.add(one->totals(), 1);
             coverage.isCutShort |= one->isCutShort();

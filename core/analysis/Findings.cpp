@@ -212,8 +212,8 @@ std::vector<std::string> describeUnchecked(const Kernel& kernel, const Analysis&
     const auto hasAccess = [&](const auto& test) { return std::ranges::any_of(analysis.accesses, test); };
 
     std::vector<std::string> sentences;
-    if (analysis.isCutShort)
-        sentences.emplace_back("Only the start of a long loop was checked.");
+    if (analysis.isCutShort())
+        sentences.emplace_back("Only a part of a long block was checked.");
     if (analysis.coveredBlocks != analysis.totalBlocks)
         sentences.push_back(fmt::format("Only {} of {} were checked.", grouped(analysis.coveredBlocks),
                                         counted(analysis.totalBlocks, "block")));

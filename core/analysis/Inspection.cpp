@@ -38,7 +38,8 @@ public:
     {
         if (m_isWatched[event.transfer.site] && event.buffer == m_access.buffer)
             watch(event);
-        if (m_access.space == Space::Shared && event.request.space == Space::Shared && !isLoad(event.request.operation))
+        if (m_inspection.knowsWriters && m_access.space == Space::Shared && event.request.space == Space::Shared &&
+            !isLoad(event.request.operation))
             noteWriters(event);
     }
 
@@ -118,12 +119,13 @@ private:
 } // namespace
 
 Expected<Inspection> inspect(const Kernel& kernel, const Access& access, Moment at, const std::stop_token& stop,
-                             std::optional<std::int64_t> glimpse)
+                             const std::optional<Glimpse>& glimpse)
 {
     at = {kernel.launch.nearestBlock(at.block), std::clamp(at.warp, 0, kernel.launch.warps() - 1),
           std::max<std::int64_t>(at.step, 0)};
     StepCatcher catcher(kernel, access, at);
-    Executor executor(kernel.program, *kernel.plan, kernel.launch, stop, glimpse);
+    catcher.inspection().knowsWriters = !glimpse || !glimpse->excerpt;
+    Executor executor = executorFor(kernel, stop, glimpse);
     if (const Expected<void> ran = executor.run(at.block, catcher); !ran)
         return std::unexpected(ran.error());
     Inspection& inspection = catcher.inspection();
@@ -138,10 +140,10 @@ Expected<Inspection> inspect(const Kernel& kernel, const Access& access, Moment 
 
 Expected<void> forEachRequest(const Kernel& kernel, std::span<const Access> accesses, Dim3 block,
                               const std::function<void(int access, int warp, const Request&)>& visit,
-                              const std::stop_token& stop)
+                              const std::stop_token& stop, const std::optional<Glimpse>& glimpse)
 {
     RequestForwarder forwarder(kernel.program, accesses, visit);
-    return Executor(kernel.program, *kernel.plan, kernel.launch, stop).run(block, forwarder);
+    return executorFor(kernel, stop, glimpse).run(block, forwarder);
 }
 
 std::string elementText(const Buffer& buffer, std::int64_t offset)

@@ -25,20 +25,21 @@ struct WarpStep {
 struct Inspection {
     Moment at; ///< The moment asked for, moved into range.
     std::vector<WarpStep> warps;
-    Moment worstAt;          ///< Within this block.
-    bool isCutShort = false; ///< By a glimpse, so the warps may have more steps.
+    Moment worstAt;           ///< Within this block.
+    bool isCutShort = false;  ///< By a glimpse, so the warps may have more steps.
+    bool knowsWriters = true; ///< Not so in an excerpt, which leaves out stores.
 
     const WarpStep& selected() const { return warps[at.warp]; }
 };
 
-/// Runs the block again, since no trace is stored. `glimpse` is as in `AnalysisOptions`.
+/// Runs the block again, since no trace is stored.
 Expected<Inspection> inspect(const Kernel& kernel, const Access& access, Moment at, const std::stop_token& stop = {},
-                             std::optional<std::int64_t> glimpse = {});
+                             const std::optional<Glimpse>& glimpse = {});
 
 /// Runs one block and passes on each request whose addresses are known, with its place in `accesses`.
 Expected<void> forEachRequest(const Kernel& kernel, std::span<const Access> accesses, Dim3 block,
                               const std::function<void(int access, int warp, const Request&)>& visit,
-                              const std::stop_token& stop = {});
+                              const std::stop_token& stop = {}, const std::optional<Glimpse>& glimpse = {});
 
 /// "tile[4][0]": the element that holds a byte of a buffer.
 std::string elementText(const Buffer& buffer, std::int64_t offset);

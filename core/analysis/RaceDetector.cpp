@@ -20,6 +20,7 @@ constexpr int kSeveralWarps = -2;
 
 RaceDetector::RaceDetector(const Kernel& kernel)
     : m_kernel(kernel),
+      m_targets(kernel.plan().targets),
       m_lanes(kernel.launch.gpu->lanes),
       m_mostPostponed(kLeastPostponed + kernel.program.transfers.size() * kernel.launch.warps()),
       m_shadows(kernel.program.buffers.size()),
@@ -128,7 +129,7 @@ std::span<const Incident> RaceDetector::check(const RequestEvent& event)
 
 RaceDetector::Shadow& RaceDetector::shadowOf(int buffer)
 {
-    return m_shadows[m_kernel.plan->targets.storageOf(buffer)];
+    return m_shadows[m_targets.storageOf(buffer)];
 }
 
 /// Succeeds for a plain read from a buffer that nothing has written since the last barrier.

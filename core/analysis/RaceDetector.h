@@ -100,6 +100,7 @@ private:
     WrittenValue valueAt(const RequestEvent& event, int lane, int byte) const;
 
     const Kernel& m_kernel;
+    const Targets& m_targets;
     int m_lanes;
     std::size_t m_mostPostponed;
     int m_cellShift = 2; ///< A cell is as large as the smallest access, up to a word.

@@ -15,8 +15,8 @@ Bounds boundsOf(const Buffer& buffer, const Transfer& transfer)
     return {-std::countr_one(transfer.spareBytes), buffer.bytes.value_or(kUnbounded) - needed};
 }
 
-Addresses::Addresses(const Program& program, const Gpu& gpu)
-    : m_program(program), m_gpu(gpu), m_routes(program.transfers.size())
+Addresses::Addresses(const Program& program, const Plan& plan, const Gpu& gpu)
+    : m_program(program), m_plan(plan), m_gpu(gpu), m_routes(plan.routeCount)
 {
 }
 
@@ -114,7 +114,7 @@ WARPLENS_APART bool Addresses::aim(Route& route, const Transfer& transfer, std::
 bool Addresses::resolveTogether(const Step& access, Registers& registers, LaneMask lanes)
 {
     const Transfer& transfer = m_program.transfers[access.target];
-    Route& route = m_routes[access.target];
+    Route& route = m_routes[m_plan.transfers[access.target].route];
     const Slot address = access.in[0];
     const std::uint64_t sample = registers.read(address, lowestLane(lanes));
     const bool isWide = registers.isWide(address);

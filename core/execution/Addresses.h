@@ -14,7 +14,7 @@ struct Reach {
 /// Where the lanes of one access point.
 class Addresses {
 public:
-    Addresses(const Program& program, const Gpu& gpu);
+    Addresses(const Program& program, const Plan& plan, const Gpu& gpu);
 
     /// Works out the fields below for the lanes whose address is known.
     void resolve(const Step& access, Registers& registers, LaneMask lanes);
@@ -53,8 +53,9 @@ private:
     void resolveLane(const Transfer& transfer, std::uint64_t raw, bool isWide, int lane);
 
     const Program& m_program;
+    const Plan& m_plan;
     const Gpu& m_gpu;
-    UnsharedVector<Route> m_routes; ///< For each transfer.
+    UnsharedVector<Route> m_routes;
 };
 
 /// The offsets, both included, at which the bytes that an access needs lie within a buffer.

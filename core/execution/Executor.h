@@ -21,6 +21,7 @@ public:
     /// It fails if the block passes the instruction limit, or on a request to stop. With a `proof`, it also ends early
     /// as soon as that fails.
     Expected<void> run(Dim3 block, Observer& observer, Equivalence* proof = nullptr);
+    const Plan& plan() const { return m_plan; }
     /// Whether the glimpse has ended any block early.
     bool isCutShort() const { return m_isCutShort; }
 

@@ -18,11 +18,11 @@ void mark(Dependences::Marks& marks, Operand operand)
 
 } // namespace
 
-Liveness::Liveness(const Program& program, const Flow& flow, const Targets& targets, Plan::Keep keep,
+Liveness::Liveness(const Program& program, const Flow& flow, const Targets& targets, Plan::Lines reported,
                    std::span<const Register> pinned)
     : m_program(program),
       m_targets(targets),
-      m_keep(keep),
+      m_reported(reported),
       m_dependences(program, flow, targets, Dependences::Through::Values),
       m_needed(m_dependences.noMarks()),
       m_followsBlock(m_dependences.noMarks())
@@ -38,11 +38,15 @@ Liveness::Liveness(const Program& program, const Flow& flow, const Targets& targ
     m_dependences.spreadForward(m_followsBlock);
 }
 
+bool Liveness::isReported(const Transfer& transfer) const
+{
+    return transfer.site != kNone && m_reported.holds(m_program.sites[transfer.site].span.line);
+}
+
 /// Lanes that store one known value to shared memory do not race, so the check needs those values.
 bool Liveness::watchesValues(const Transfer& transfer) const
 {
-    return m_keep == Plan::Keep::Requests && transfer.site != kNone &&
-           m_program.sites[transfer.site].space == Space::Shared && isStore(transfer.operation);
+    return isStore(transfer.operation) && isReported(transfer) && m_program.sites[transfer.site].space == Space::Shared;
 }
 
 void Liveness::markNeeds(const Instruction& instruction)
@@ -50,9 +54,9 @@ void Liveness::markNeeds(const Instruction& instruction)
     if (instruction.op > Op::Access) {
         for (const Operand input : instruction.in)
             mark(m_needed, input);
-    } else if (instruction.op == Op::Access && m_keep == Plan::Keep::Requests) {
+    } else if (instruction.op == Op::Access) {
         const Transfer& transfer = m_program.transfers[instruction.target];
-        if (transfer.site != kNone) {
+        if (isReported(transfer)) {
             mark(m_needed, instruction.in[0]);
             for (const LoopVariable& variable : m_program.sites[transfer.site].loopVariables)
                 m_needed[variable.value] = 1;
@@ -68,7 +72,7 @@ bool Liveness::needs(const Instruction& instruction) const
     if (instruction.op != Op::Access)
         return instruction.op > Op::Access || (instruction.result != kNone && m_needed[instruction.result] != 0);
     const Transfer& transfer = m_program.transfers[instruction.target];
-    return (transfer.site != kNone && m_keep == Plan::Keep::Requests) || needsContents(instruction.target) ||
+    return isReported(transfer) || needsContents(instruction.target) ||
            std::ranges::any_of(transfer.parts, [&](const Part& part) { return needs(instruction.target, part); });
 }
 

@@ -8,9 +8,10 @@ namespace warplens {
 /// Which values a run needs, and which may differ from block to block.
 class Liveness {
 public:
-    Liveness(const Program& program, const Flow& flow, const Targets& targets, Plan::Keep keep,
+    Liveness(const Program& program, const Flow& flow, const Targets& targets, Plan::Lines reported,
              std::span<const Register> pinned);
 
+    bool isReported(const Transfer& transfer) const;
     bool needs(const Instruction& instruction) const;
     /// Whether an access must fill this part, or fetch its value.
     bool needs(int transfer, const Part& part) const;
@@ -23,7 +24,7 @@ private:
 
     const Program& m_program;
     const Targets& m_targets;
-    Plan::Keep m_keep;
+    Plan::Lines m_reported;
     Dependences m_dependences;
     Dependences::Marks m_needed;
     Dependences::Marks m_followsBlock;

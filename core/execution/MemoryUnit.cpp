@@ -22,7 +22,7 @@ std::uint64_t extended(std::uint64_t bits, Type type)
 } // namespace
 
 MemoryUnit::MemoryUnit(const Program& program, const Plan& plan, const Gpu& gpu)
-    : m_program(program), m_plan(plan), m_lanes(gpu.lanes), m_addresses(program, gpu)
+    : m_program(program), m_plan(plan), m_lanes(gpu.lanes), m_addresses(program, plan, gpu)
 {
     m_storage.reserve(program.buffers.size());
     for (const Buffer& buffer : program.buffers)
@@ -46,7 +46,7 @@ void MemoryUnit::run(const Step& step, const Warp& warp, LaneMask lanes)
     if (m_proof != nullptr && !m_proof->follow(step, warp, naming, m_addresses, m_storage))
         return;
 
-    if (transfer.site != kNone && m_plan.keep == Plan::Keep::Requests) {
+    if (planned.isReported) {
         m_stored.anyKnown = 0;
         if (isStore(transfer.operation) && !planned.parts.empty())
             gatherStored(planned, warp, naming);
@@ -71,7 +71,7 @@ void MemoryUnit::run(const Step& step, const Warp& warp, LaneMask lanes)
 
 void MemoryUnit::skip(const Step& step)
 {
-    if (const int site = m_program.transfers[step.target].site; site != kNone)
+    if (const int site = m_program.transfers[step.target].site; m_plan.transfers[step.target].isReported)
         m_observer->onUnknownAccess(site, m_program.sites[site].buffer);
     forgetTargets(step.target);
 }

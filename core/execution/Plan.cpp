@@ -140,6 +140,7 @@ void planAccess(Step& step, const Program& program, const Liveness& liveness, Pl
     const Instruction& instruction = program.code[at];
     const Transfer& transfer = program.transfers[step.target];
     planned.writesMemory = liveness.needsContents(step.target);
+    planned.isReported = liveness.isReported(transfer);
     allocator.read(at, instruction.in[0], instruction.type, step.in[0]);
     const bool isAtomicKept = planned.writesMemory && isAtomic(transfer.operation) && !transfer.parts.empty();
     for (int input = 1; input < 3; ++input)
@@ -163,15 +164,15 @@ void planAccess(Step& step, const Program& program, const Liveness& liveness, Pl
 
 } // namespace
 
-Plan::Plan(const Program& program, Keep keep, std::span<const Register> pinned)
-    : keep(keep),
+Plan::Plan(const Program& program, Lines reported, std::span<const Register> pinned)
+    : reported(reported),
       flow(program),
       targets(program),
       transfers(program.transfers.size()),
       slotOfRegister(program.registerCount, kNone)
 {
-    const Liveness liveness(program, flow, targets, keep, pinned);
-    steps.reserve(program.code.size());
+    const Liveness liveness(program, flow, targets, reported, pinned);
+    steps.reserve(reported == kAllLines ? program.code.size() : 0);
     stepOfInstruction.reserve(program.code.size() + 1);
     int weight = 0;
     for (int at = 0; at < std::ssize(program.code); ++at) {
@@ -191,6 +192,8 @@ Plan::Plan(const Program& program, Keep keep, std::span<const Register> pinned)
     SlotAllocator allocator(program, *this);
     for (Step& step : steps) {
         if (step.op == Op::Access) {
+            if (int& route = transfers[step.target].route; route == kNone)
+                route = routeCount++;
             planAccess(step, program, liveness, transfers[step.target], allocator);
             continue;
         }

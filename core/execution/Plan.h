@@ -38,28 +38,38 @@ struct PlannedPart {
 struct PlannedTransfer {
     std::vector<PlannedPart> parts; ///< Only those that matter.
     bool writesMemory = false;      ///< Something that matters may read what it stores.
+    bool isReported = false;
+    int route = kNone; ///< Its number among the transfers that the plan keeps.
 };
 
 /// A program made ready to run: without the arithmetic that feeds no address, branch or needed value, and with its
 /// registers packed into slots.
 class Plan {
 public:
-    enum class Keep {
-        Requests,
-        ControlFlow, ///< Only what decides the branches: enough to tell quickly how long a block runs.
+    /// A range of the text, with both ends.
+    struct Lines {
+        int first;
+        int last;
+
+        bool holds(int line) const { return first <= line && line <= last; }
+        bool operator==(const Lines&) const = default;
     };
+    static constexpr Lines kAllLines{INT32_MIN, INT32_MAX};
+    /// That leaves what decides the branches: enough to tell quickly how long a block runs.
+    static constexpr Lines kNoLines{1, 0};
 
     /// The `pinned` registers keep their values for the caller, and so do loop variables. It refuses a program that
     /// breaks the rules of its instruction set.
-    explicit Plan(const Program& program, Keep keep = Keep::Requests, std::span<const Register> pinned = {});
+    explicit Plan(const Program& program, Lines reported = kAllLines, std::span<const Register> pinned = {});
 
-    Keep keep;
+    Lines reported; ///< The observer hears of the accesses there. Others run only for the values that they move.
     Flow flow;
     Targets targets;
     std::vector<Step> steps;
     std::vector<SlotInfo> slots;
     std::vector<Slot> variables; ///< The slots that are neither constants nor scratch.
     std::vector<PlannedTransfer> transfers;
+    int routeCount = 0;
     std::vector<Slot> slotOfRegister; ///< kNone for a register that is dropped or short-lived.
     /// For each instruction, and for the end: the first step at or after it.
     std::vector<int> stepOfInstruction;

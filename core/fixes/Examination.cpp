@@ -26,7 +26,7 @@ std::int64_t requestsOfABlock(const Analysis& analysis)
 std::vector<bool> sitesThatFollowBlock(const Kernel& kernel)
 {
     const Program& program = kernel.program;
-    const Dependences dependences(program, kernel.plan->flow, kernel.plan->targets,
+    const Dependences dependences(program, kernel.plan().flow, kernel.plan().targets,
                                   Dependences::Through::ValuesAndBranches);
     Dependences::Marks marks = dependences.noMarks();
     for (const Instruction& each : program.code) {

@@ -92,9 +92,7 @@ Expected<std::vector<LostWrite>> findLostWrites(const Kernel& kernel, const std:
     if (sites.empty())
         return {};
     WriteObserver observer(kernel, std::move(sites));
-    return Executor(kernel.program, *kernel.plan, kernel.launch, stop).run({0, 0, 0}, observer).transform([&] {
-        return observer.found;
-    });
+    return executorFor(kernel, stop).run({0, 0, 0}, observer).transform([&] { return observer.found; });
 }
 
 } // namespace warplens::fixes

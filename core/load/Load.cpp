@@ -2,7 +2,6 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Wording.h"
-#include "core/execution/Plan.h"
 #include "core/load/LaunchLimits.h"
 #include "core/program/Assumptions.h"
 #include "core/sketch/Sketch.h"
@@ -57,7 +56,6 @@ Kernel load(const Source& source, const CompiledFrontEnd& compile)
             buffer.bytes = settings.sharedBytes->value;
     settleAssumptions(kernel.program, {.block = isBlockGiven ? std::nullopt : std::optional(kernel.launch.block),
                                        .grid = settings.grid ? std::nullopt : std::optional(kernel.launch.grid)});
-    kernel.plan = std::make_shared<const Plan>(kernel.program);
     return kernel;
 }
 

@@ -9,6 +9,7 @@ namespace warplens {
 Dependences::Dependences(const Program& program, const Flow& flow, const Targets& targets, Through through)
     : m_program(program), m_flow(flow), m_nodeCount(branchesNode(static_cast<int>(flow.blocks().size())))
 {
+    m_edges.reserve(2 * program.code.size());
     for (int at = 0; at < std::ssize(program.code); ++at) {
         const Instruction& instruction = program.code[at];
         if (instruction.op == Op::Access) {
@@ -16,7 +17,8 @@ Dependences::Dependences(const Program& program, const Flow& flow, const Targets
         } else if (instruction.result != kNone) {
             for (const Operand input : instruction.in)
                 connect(input, instruction.result);
-            connect(branchesNode(flow.blockOf(at)), instruction.result);
+            if (through == Through::ValuesAndBranches)
+                connect(branchesNode(flow.blockOf(at)), instruction.result);
         }
     }
     if (through == Through::ValuesAndBranches)
@@ -24,7 +26,7 @@ Dependences::Dependences(const Program& program, const Flow& flow, const Targets
             connectBranch(block);
 }
 
-void Dependences::connect(Operand from, int to)
+inline void Dependences::connect(Operand from, int to)
 {
     if (from.isRegister())
         connect(from.asRegister(), to);
@@ -106,6 +108,13 @@ std::uint64_t Dependences::marksOnInstruction(const Marks& marks, int instructio
 
 void Dependences::spread(Marks& marks, bool isForward) const
 {
+    std::vector<int> open;
+    for (int node = 0; node < m_nodeCount; ++node)
+        if (marks[node] != 0)
+            open.push_back(node);
+    if (open.empty())
+        return;
+
     // The edges, sorted by the node that they leave.
     std::vector<int> firstEdge(m_nodeCount + 1);
     for (const auto& [from, to] : m_edges)
@@ -115,10 +124,6 @@ void Dependences::spread(Marks& marks, bool isForward) const
     for (const auto& [from, to] : m_edges)
         reached[--firstEdge[isForward ? from : to]] = isForward ? to : from;
 
-    std::vector<int> open;
-    for (int node = 0; node < m_nodeCount; ++node)
-        if (marks[node] != 0)
-            open.push_back(node);
     while (!open.empty()) {
         const int node = open.back();
         open.pop_back();

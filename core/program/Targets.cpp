@@ -42,30 +42,37 @@ BufferSet Targets::pointsTo(Operand operand, const std::vector<BufferSet>& regis
     return buffer >= 0 && buffer < std::ssize(m_storage) ? setOf(buffer) : 0;
 }
 
-std::vector<BufferSet> Targets::followPointers(const Program& program) const
+[[gnu::flatten]] std::vector<BufferSet> Targets::followPointers(const Program& program) const
 {
     std::vector<BufferSet> registers(program.registerCount);
     BufferSet inMemory = 0;
+    // Another round is needed only if a set grows after it was read.
+    std::vector<char> isRead(program.registerCount);
     bool changed = true;
-    const auto include = [&changed](BufferSet& set, BufferSet more) {
-        changed |= (more & ~set) != 0;
+    const auto read = [&](Operand operand) {
+        if (operand.isRegister())
+            isRead[operand.asRegister()] = 1;
+        return pointsTo(operand, registers);
+    };
+    const auto include = [&changed](BufferSet& set, BufferSet more, bool wasRead) {
+        changed |= wasRead && (more & ~set) != 0;
         set |= more;
     };
+    const auto write = [&](Register number, BufferSet more) { include(registers[number], more, isRead[number] != 0); };
     while (std::exchange(changed, false)) {
         for (const Instruction& instruction : program.code) {
+            const auto& [a, b, c] = instruction.in;
             if (instruction.op == Op::Access) {
                 const Transfer& transfer = program.transfers[instruction.target];
-                include(inMemory, pointsTo(instruction.in[1], registers) | pointsTo(instruction.in[2], registers));
+                include(inMemory, read(b) | read(c), true);
                 for (const Part& part : transfer.parts) {
                     if (isStore(transfer.operation))
-                        include(inMemory, pointsTo(part.value, registers));
+                        include(inMemory, read(part.value), true);
                     else if (part.value.isRegister() && !isFloat(part.type))
-                        include(registers[part.value.asRegister()], inMemory);
+                        write(part.value.asRegister(), inMemory);
                 }
             } else if (instruction.result != kNone && !isComparison(instruction.op)) {
-                const int inputs = instruction.op == Op::Index ? 1 : 3;
-                for (int input = 0; input < inputs; ++input)
-                    include(registers[instruction.result], pointsTo(instruction.in[input], registers));
+                write(instruction.result, instruction.op == Op::Index ? read(a) : read(a) | read(b) | read(c));
             }
         }
     }

@@ -17,6 +17,9 @@ constexpr auto kLongSymbols =
                                      "--",  "+=",  "-=",  "*=", "/=", "%=", "&=", "|=", "^=", "->", "::", "##"});
 constexpr std::string_view kShortSymbols = "()[]{};,?~<>=!&|+-*/%^:#.";
 
+/// Those before it are never part of a longer symbol.
+constexpr std::size_t kFirstJoiningSymbol = kShortSymbols.find('<');
+
 /// Each byte's place in `kShortSymbols`, or npos.
 constexpr auto kSymbolPlaces = [] {
     std::array<std::size_t, 256> places{};
@@ -32,8 +35,7 @@ std::size_t placeOfSymbol(char letter)
 
 bool canBeInLongSymbol(char letter)
 {
-    constexpr std::size_t kFirst = kShortSymbols.find('<');
-    return placeOfSymbol(letter) >= kFirst && placeOfSymbol(letter) < kShortSymbols.size();
+    return placeOfSymbol(letter) >= kFirstJoiningSymbol && placeOfSymbol(letter) < kShortSymbols.size();
 }
 
 bool isNameLetter(char letter)
@@ -83,7 +85,7 @@ std::vector<Token> Lexer::remaining(std::size_t most)
     return tokens;
 }
 
-void Lexer::readInto(Token& token)
+[[gnu::flatten]] void Lexer::readInto(Token& token)
 {
     token.followsSpace = skipSpace() || m_followsComment;
     const auto [kind, end, symbol] = scan();
@@ -135,20 +137,31 @@ inline bool Lexer::skipSpace()
 
 inline void Lexer::moveTo(std::size_t end)
 {
-    for (; m_at < end; ++m_at) {
-        if (endsLineAt(m_text, m_at)) {
+    // A char may alias any member, so these would be stored and loaded again for each byte.
+    const std::string_view text = m_text;
+    int column = m_column;
+    for (std::size_t at = m_at; at < end; ++at) {
+        if (static_cast<signed char>(text[at]) >= ' ') [[likely]] {
+            ++column;
+        } else if (endsLineAt(text, at)) {
             ++m_line;
-            m_column = 1;
-        } else if (startsCharacter(m_text[m_at])) {
-            ++m_column;
+            column = 1;
+        } else if (startsCharacter(text[at])) {
+            ++column;
         }
     }
+    m_column = column;
+    m_at = std::max(m_at, end);
 }
 
 inline Lexer::Extent Lexer::scan() const
 {
     if (m_at >= m_text.size())
         return {Token::Kind::End, m_at};
+    if (const std::size_t place = placeOfSymbol(m_text[m_at]); place < kFirstJoiningSymbol)
+        return {Token::Kind::Symbol, m_at + 1, kShortSymbols.substr(place, 1)};
+    if (isAsciiNameLetter(m_text[m_at]))
+        return isDigit(m_text[m_at]) ? scanNumber() : scanName();
     const Letter first = letterAt(m_at);
     const Letter second = letterAt(m_at + first.bytes);
     if (first.meaning == '/' && second.meaning == '/')

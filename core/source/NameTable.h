@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string_view>
 #include <unordered_map>
@@ -16,6 +17,19 @@ struct NameHash {
             hash = (hash ^ static_cast<std::uint8_t>(letter)) * 16777619U;
         return hash;
     }
+};
+
+/// Tells by its first letter and its length that a name is none of those added, which spares most look-ups that fail.
+class NameFilter {
+public:
+    void add(std::string_view name) { m_lengths[slotOf(name)] |= bitOf(name); }
+    bool mayHold(std::string_view name) const { return (m_lengths[slotOf(name)] & bitOf(name)) != 0; }
+
+private:
+    static std::size_t slotOf(std::string_view name) { return name.empty() ? 0 : name[0] & 0x7F; }
+    static std::uint32_t bitOf(std::string_view name) { return std::uint32_t{1} << name.size() % 32; }
+
+    std::array<std::uint32_t, 0x80> m_lengths{};
 };
 
 template <typename T>

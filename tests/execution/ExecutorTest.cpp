@@ -165,17 +165,17 @@ private slots:
         const std::string text = kPrelude + "for (int k = 0; k < 1000; k++) { s[tx] = k; __syncthreads();\n"
                                             "if (warp == 0) for (int j = 0; j < 9; j++) g[j];\n"
                                             "g[s[63 - tx]]; __syncthreads(); }\nprobe[tx];";
-        const auto [kernel, analysis] = analysed(text, {}, {.glimpse = 500});
-        QVERIFY(analysis.isCutShort && !analysis.isComplete());
+        const auto [kernel, analysis] = analysed(text, {}, {.glimpse = Glimpse{500}});
+        QVERIFY(analysis.isCutShort() && !analysis.isComplete());
         QVERIFY(analysis.findings.empty());
         for (const Access& access : analysis.accesses)
             QCOMPARE(access.status, Status::Estimated);
         QCOMPARE(analysis.accesses.back().counts.requests, 0);
 
-        const Inspection inspection = *inspect(kernel, analysis.accesses[0], {}, {}, 500);
+        const Inspection inspection = *inspect(kernel, analysis.accesses[0], {}, {}, analysis.cutBy);
         QVERIFY(inspection.isCutShort && inspection.warps[1].steps > 1);
         QCOMPARE(inspection.warps[0].steps + inspection.warps[1].steps, analysis.accesses[0].counts.requests);
-        QVERIFY(analysed(text, {}, {.glimpse = 1'000'000}).analysis.isComplete());
+        QVERIFY(analysed(text, {}, {.glimpse = Glimpse{1'000'000}}).analysis.isComplete());
     }
 
     void stopsOnRequest()

@@ -24,7 +24,10 @@ public:
             return cell;
         const int writer = scene().inspection->warps[thread / scene().lanes()].writers[thread % scene().lanes()];
         if (writer == kNone)
-            return {.look = Cell::Look::Quiet, .fill = theme().emptyCell.rgb(), .text = "–", .isMarked = cell.isMarked};
+            return {.look = Cell::Look::Quiet,
+                    .fill = theme().emptyCell.rgb(),
+                    .text = scene().inspection->knowsWriters ? "–" : "…",
+                    .isMarked = cell.isMarked};
         const Dim3 block = scene().kernel->launch.block;
         const auto row = static_cast<int>(std::min<std::int64_t>(block.x, scene().lanes()));
         cell.fill = theme().faded(theme().accent, 0.08 + 0.8 * (writer % row) / row).rgb();

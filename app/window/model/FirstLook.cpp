@@ -1,5 +1,7 @@
 #include "app/window/model/FirstLook.h"
 
+#include <algorithm>
+
 namespace warplens::ui {
 namespace {
 
@@ -14,12 +16,22 @@ double requestsOfOneBlock(const Analysis& analysis)
     return requests / static_cast<double>(analysis.totalBlocks);
 }
 
+int lineInFocus(const Program& program, const Focus& focus)
+{
+    const bool isOnAccess =
+        std::ranges::contains(program.sites, focus.line, [](const Site& site) { return site.span.line; });
+    return isOnAccess || !focus.access ? focus.line : focus.access->line;
+}
+
 Analysis analyseBlock(const Kernel& kernel, Dim3 block, const Look& look, const std::stop_token& stop)
 {
     if (look.mayGlimpse) {
-        Analysis glimpse = orRefuse(analyze(
-            kernel, {.onlyBlock = block, .checksMemory = false, .glimpse = glimpseLength(kernel), .stop = stop}));
-        if (glimpse.isCutShort || requestsOfOneBlock(glimpse) > kFewRequests) {
+        Analysis glimpse =
+            orRefuse(analyze(kernel, {.onlyBlock = block,
+                                      .checksMemory = false,
+                                      .glimpse = glimpseAround(kernel, lineInFocus(kernel.program, look.focus)),
+                                      .stop = stop}));
+        if (glimpse.isCutShort() || requestsOfOneBlock(glimpse) > kFewRequests) {
             glimpse.coveredBlocks = 0;
             return glimpse;
         }

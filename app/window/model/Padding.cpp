@@ -46,7 +46,9 @@ std::vector<bool> unusedElements(const Scene& scene, const Buffer& buffer, const
                 unused[element] = false;
         });
     };
-    const bool hasRun = forEachRequest(*scene.kernel, {&all, 1}, scene.inspection->at.block, visit, stop).has_value();
+    const bool hasRun =
+        forEachRequest(*scene.kernel, {&all, 1}, scene.inspection->at.block, visit, stop, scene.analysis->cutBy)
+            .has_value();
     return hasRun ? unused : std::vector<bool>();
 }
 
@@ -60,9 +62,9 @@ std::vector<bool> paddingOf(const Scene& scene, const std::stop_token& stop)
     if (!buffer.bytes || *buffer.bytes > scene.kernel->launch.gpu->maxSharedBytes)
         return {};
 
-    // It takes another run of the whole block, which a glimpse affords only where a slider may be moving the padding.
+    // It takes another run, which a glimpse affords only where a slider may be moving the padding.
     const std::optional<std::int64_t> row = unpaddedRow(*scene.kernel, buffer);
-    if (scene.analysis->isCutShort || (scene.isGlimpse() && !row))
+    if (scene.isGlimpse() && !row)
         return {};
 
     std::vector<bool> unused = unusedElements(scene, buffer, stop);

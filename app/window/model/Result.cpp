@@ -18,15 +18,15 @@ Access asShown(Access access, bool isFirstLook)
 bool showsSameArray(const Scene& scene, const Scene* earlier)
 {
     return earlier != nullptr && earlier->hasAccess() && earlier->kernel == scene.kernel &&
-           !earlier->analysis->isCutShort && earlier->access().buffer == scene.access().buffer;
+           !earlier->analysis->isCutShort() && earlier->access().buffer == scene.access().buffer;
 }
 
 /// A glimpse of the block will do if it reaches the request.
 Inspection inspectionOf(const Scene& scene, Moment at, const std::stop_token& stop)
 {
     const Kernel& kernel = *scene.kernel;
-    if (scene.analysis->isCutShort && (scene.access().counts.requests > 0 || !scene.access().hasCounts())) {
-        Inspection glimpse = orRefuse(inspect(kernel, scene.access(), at, stop, glimpseLength(kernel)));
+    if (scene.analysis->isCutShort() && (scene.access().counts.requests > 0 || !scene.access().hasCounts())) {
+        Inspection glimpse = orRefuse(inspect(kernel, scene.access(), at, stop, scene.analysis->cutBy));
         if (!scene.access().hasCounts() || at.step < glimpse.selected().steps)
             return glimpse;
     }
@@ -63,7 +63,7 @@ int companionOf(const Scene& scene)
     const auto& accesses = scene.analysis->accesses;
     const auto found = std::ranges::find_if(accesses, [&](const Access& other) {
         return other.space == Space::Global && other.hasCounts() &&
-               (other.counts.requests > 0 || !scene.analysis->isCutShort) &&
+               (other.counts.requests > 0 || !scene.analysis->isCutShort()) &&
                other.site(scene.program()).span.line == scene.site().span.line;
     });
     return found == accesses.end() ? kNone : static_cast<int>(found - accesses.begin());
@@ -105,16 +105,10 @@ std::string Scene::stepCount() const
     return std::to_string(step().steps) + (inspection->isCutShort ? "+" : "");
 }
 
-std::int64_t glimpseLength(const Kernel& kernel)
-{
-    constexpr std::int64_t kInstructionsOfBlock = 1 << 15;
-    return kInstructionsOfBlock / kernel.launch.warps();
-}
-
 Badge Result::badge(int access) const
 {
     if (const Access& shown = analysis().accesses[access];
-        analysis().isCutShort && shown.hasCounts() && shown.counts.requests == 0)
+        analysis().isCutShort() && shown.hasCounts() && shown.counts.requests == 0)
         return {"…", Badge::Tone::Neutral};
     return badgeOf(kernel(), asShown(analysis().accesses[access], isFirstLook));
 }
@@ -132,7 +126,7 @@ Expected<Result> makeResult(std::shared_ptr<const Kernel> kernel, std::shared_pt
 {
     const int index = findAccess(kernel->program, *analysis, focus);
     Result result{.scene = {kernel, analysis, index},
-                  .isFirstLook = isFirstLook && !analysis->isCutShort,
+                  .isFirstLook = isFirstLook && !analysis->isCutShort(),
                   .isStoredTo = storedBuffers(kernel->program, *analysis)};
     result.companion = {std::move(kernel), std::move(analysis)};
     if (index == kNone)

@@ -57,9 +57,6 @@ struct Result {
     bool isOnlyARemark(const Finding& finding) const;
 };
 
-/// How many instructions each warp of a long block runs for a first picture, which then takes about a millisecond.
-std::int64_t glimpseLength(const Kernel& kernel);
-
 /// Finds the request that `focus` means and runs its block. What `earlier` already holds is not computed again.
 Expected<Result> makeResult(std::shared_ptr<const Kernel> kernel, std::shared_ptr<const Analysis> analysis,
                             const Focus& focus, bool isFirstLook, const Result* earlier, const std::stop_token& stop);

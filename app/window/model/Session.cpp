@@ -215,7 +215,7 @@ void Session::accept(const Expected<Result>& result)
 
 void Session::analyseLaunch()
 {
-    m_launchJob.start([this, kernel = m_result->scene.kernel, isLong = m_analysis->isCutShort,
+    m_launchJob.start([this, kernel = m_result->scene.kernel, isLong = m_analysis->isCutShort(),
                        block = shownBlock()](const Job::Context& context) {
         const auto deliver = [&](const AnalysisOptions& options) {
             const auto analysis = analyze(*kernel, options).transform([](Analysis&& done) {

@@ -98,10 +98,14 @@ bool AccessesPanel::eventFilter(QObject*, QEvent* event)
 void AccessesPanel::showResult()
 {
     m_isShowing = true;
-    if (m_delegate->isEditing() && m_session.result())
-        m_model->refreshRows(m_session.result());
+    const std::shared_ptr<const Result>& result = m_session.result();
+    // Sorted by the costs of a glimpse, the rows would jump away and back.
+    const bool lacksCosts =
+        result && result->analysis().isCutShort() && std::ssize(result->analysis().accesses) == m_model->rowCount();
+    if (result && (m_delegate->isEditing() || lacksCosts))
+        m_model->refreshRows(result);
     else
-        m_model->setResult(m_session.result());
+        m_model->setResult(result);
     if (!m_delegate->isEditing() && selectedRow() != m_table->currentIndex().row())
         m_table->setCurrentIndex(m_model->index(selectedRow(), AccessModel::Formula));
     m_isShowing = false;

@@ -29,7 +29,7 @@ QString summaryOf(const Result& result)
     QStringList parts{coverageOf(analysis)};
     for (const Space space : {Space::Shared, Space::Global}) {
         const Counts total = analysis.total(space);
-        if (total.requests > 0 && !analysis.isCutShort) {
+        if (total.requests > 0 && !analysis.isCutShort()) {
             parts.append(QString("%1: %2, %3 excessive")
                              .arg(qt(nameOf(space)),
                                   qt(countedTransactions(total.transactions, *result.kernel().launch.gpu, space)),

@@ -77,7 +77,9 @@ void VerdictPanel::showResult()
     m_reason->setForegroundRole(error ? QPalette::BrightText : QPalette::PlaceholderText);
     showBasis(error ? nullptr : m_session.shownScene());
     // A race would leave the notices for a moment, and the grids would jump.
-    if (result == nullptr || error || !result->scene.isGlimpse() || !result->isFirstLook)
+    const bool isFleeting = result != nullptr && result->scene.isGlimpse() && m_session.awaitsFindings() &&
+                            (result->isFirstLook || result->analysis().isExcerpt());
+    if (!isFleeting)
         m_notices->setNotices(noticesOnSelection(m_session));
 }
 

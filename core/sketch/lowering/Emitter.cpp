@@ -278,6 +278,8 @@ void Emitter::finish()
 {
     std::vector<Instruction>& code = m_program.code = std::move(m_body);
     code.insert(code.begin(), m_prologue.begin(), m_prologue.end());
+    if (m_isReached.empty())
+        return;
     std::vector<int> places(m_isReached.size());
     int count = 0;
     for (const Instruction& instruction : code) {

@@ -78,6 +78,7 @@ void Macros::define(std::span<const Token> definition)
     if (!body.empty() && (body.front().is("##") || body.back().is("##")))
         refuse(definition[0].span, "## needs something on both sides");
     macro.body.assign(body.begin(), body.end());
+    m_names.add(definition[0].text);
     m_macros.insert_or_assign(definition[0].text, std::move(macro));
 }
 
@@ -110,7 +111,7 @@ void Macros::expand(std::span<const Token> tokens, std::vector<Token>& output)
             refuse(token.span,
                    fmt::format("this is longer than {} characters, which is the limit", grouped(kLongestWord)));
         output.push_back(token);
-        if (token.isName() && !token.isFinal && replace(output.back(), input))
+        if (token.isName() && !token.isFinal && m_names.mayHold(token.text) && replace(output.back(), input))
             output.pop_back();
         else if (std::ssize(output) > kMaxTokens)
             refuseLength(output.back().span, kAfterExpansion);

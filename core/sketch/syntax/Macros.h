@@ -46,6 +46,7 @@ private:
     void spend(std::size_t tokens, const Token& use);
 
     NameTable<Macro> m_macros;
+    NameFilter m_names;
     std::deque<std::string> m_madeText;
     std::size_t m_work = 0;
     int m_depth = 0;

@@ -25,14 +25,14 @@ int postfixLength(const Expr* expr)
 } // namespace
 
 /// Gives the node the text from the token `first` up to here.
-const Expr* Parser::finish(const Expr& parts, std::size_t first)
+[[gnu::flatten]] const Expr* Parser::finish(const Expr& parts, std::size_t first)
 {
     const auto hasEffects = [](const Expr* part) { return part && part->hasEffects; };
-    Expr& expr = make(Expr(parts));
+    Expr& expr = std::get<Pool<Expr>>(m_nodes).add(parts);
     expr.span = m_in.spanSince(first);
-    expr.hasEffects = expr.kind == Kind::Assign || expr.kind == Kind::Call || expr.kind == Kind::Postfix ||
-                      expr.is(Kind::Prefix, "++") || expr.is(Kind::Prefix, "--") || hasEffects(expr.left) ||
-                      hasEffects(expr.right) || std::ranges::any_of(expr.arguments, hasEffects);
+    expr.hasEffects = parts.kind == Kind::Assign || parts.kind == Kind::Call || parts.kind == Kind::Postfix ||
+                      parts.is(Kind::Prefix, "++") || parts.is(Kind::Prefix, "--") || hasEffects(parts.left) ||
+                      hasEffects(parts.right) || std::ranges::any_of(parts.arguments, hasEffects);
     return &expr;
 }
 

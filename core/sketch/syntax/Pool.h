@@ -9,12 +9,12 @@ namespace warplens::sketch {
 template <typename T>
 class Pool {
 public:
-    T& add(T&& object)
+    template <typename From = T>
+    T& add(From&& object)
     {
-        if (m_chunks.empty() || m_chunks.back().size() == m_chunks.back().capacity())
-            m_chunks.emplace_back().reserve(std::clamp(m_size, kSmallestChunk, kLargestChunk));
-        ++m_size;
-        return m_chunks.back().emplace_back(std::move(object));
+        if (m_size++ == m_capacity) [[unlikely]]
+            grow();
+        return m_chunks.back().emplace_back(std::forward<From>(object));
     }
 
     std::size_t size() const { return m_size; }
@@ -24,8 +24,16 @@ private:
     static constexpr std::size_t kSmallestChunk = 4;
     static constexpr std::size_t kLargestChunk = 256;
 
+    [[gnu::noinline]] void grow()
+    {
+        const std::size_t added = std::clamp(m_capacity, kSmallestChunk, kLargestChunk);
+        m_chunks.emplace_back().reserve(added);
+        m_capacity += added;
+    }
+
     std::vector<std::vector<T>> m_chunks;
     std::size_t m_size = 0;
+    std::size_t m_capacity = 0;
 };
 
 } // namespace warplens::sketch

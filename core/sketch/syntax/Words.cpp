@@ -38,9 +38,16 @@ const NameTable<WordKind> kKeywords = [] {
     return table;
 }();
 
-std::optional<WordKind> kindOf(std::string_view word)
+const NameFilter kKeywordFilter = [] {
+    NameFilter filter;
+    for (const auto& [word, kind] : kKeywords)
+        filter.add(word);
+    return filter;
+}();
+
+inline std::optional<WordKind> kindOf(std::string_view word)
 {
-    const auto found = kKeywords.find(word);
+    const auto found = kKeywordFilter.mayHold(word) ? kKeywords.find(word) : kKeywords.end();
     return found == kKeywords.end() ? std::nullopt : std::optional(found->second);
 }
 

@@ -1,0 +1,49 @@
+#include "core/analysis/Glimpse.h"
+
+#include "core/execution/Executor.h"
+
+#include <algorithm>
+#include <ranges>
+
+namespace warplens {
+namespace {
+
+constexpr std::int64_t kInstructionsOfGlimpse = 1 << 15;
+constexpr std::int64_t kRequestsOfGlimpse = 6000;
+/// The first request of an access takes as long as this many more, since nothing is known of its cost.
+constexpr int kFirstRequestSurcharge = 4;
+/// More than a screen shows.
+constexpr int kSitesOfExcerpt = 100;
+
+} // namespace
+
+Glimpse glimpseAround(const Kernel& kernel, int line)
+{
+    const std::vector<Site>& sites = kernel.program.sites;
+    const int warps = kernel.launch.warps();
+    Glimpse glimpse{kInstructionsOfGlimpse / warps};
+    if (std::ssize(sites) <=
+        std::max<std::int64_t>(kSitesOfExcerpt, kRequestsOfGlimpse / (warps + kFirstRequestSurcharge)))
+        return glimpse;
+    auto distances = sites |
+                     std::views::transform([line](const Site& site) { return std::abs(site.span.line - line); }) |
+                     std::ranges::to<std::vector>();
+    std::ranges::nth_element(distances, distances.begin() + kSitesOfExcerpt);
+    const int reach = distances[kSitesOfExcerpt];
+    if (reach < std::ranges::max(distances))
+        glimpse.excerpt = std::make_shared<const Plan>(kernel.program, Plan::Lines{line - reach, line + reach});
+    return glimpse;
+}
+
+const Plan& planFor(const Kernel& kernel, const std::optional<Glimpse>& glimpse)
+{
+    return glimpse && glimpse->excerpt ? *glimpse->excerpt : kernel.plan();
+}
+
+Executor executorFor(const Kernel& kernel, const std::stop_token& stop, const std::optional<Glimpse>& glimpse)
+{
+    return {kernel.program, planFor(kernel, glimpse), kernel.launch, stop,
+            glimpse ? std::optional(glimpse->instructions) : std::nullopt};
+}
+
+} // namespace warplens

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/load/Kernel.h"
+
+#include <stop_token>
+
+namespace warplens {
+
+class Executor;
+
+/// How little of a block to run for a first picture.
+struct Glimpse {
+    /// A block is left in its loops once its warps have each run about this many.
+    std::int64_t instructions = 0;
+    /// If present, it stands in for the kernel's plan, and reports the accesses of only some lines.
+    std::shared_ptr<const Plan> excerpt;
+};
+
+/// One that takes about a millisecond. Of many accesses, it keeps those nearest to a line.
+Glimpse glimpseAround(const Kernel& kernel, int line);
+
+const Plan& planFor(const Kernel& kernel, const std::optional<Glimpse>& glimpse);
+Executor executorFor(const Kernel& kernel, const std::stop_token& stop, const std::optional<Glimpse>& glimpse = {});
+
+} // namespace warplens
