@@ -13,7 +13,7 @@ constexpr std::int64_t kRequestsOfGlimpse = 6000;
 /// The first request of an access takes as long as this many more, since nothing is known of its cost.
 constexpr int kFirstRequestSurcharge = 4;
 /// More than a screen shows.
-constexpr int kSitesOfExcerpt = 100;
+constexpr int kSitesOfExcerpt = 80;
 
 } // namespace
 

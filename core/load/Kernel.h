@@ -9,6 +9,7 @@
 
 namespace warplens {
 
+class ParsedSketch;
 class Plan;
 
 /// A text that is ready to run. It never changes, so threads can share it.
@@ -26,9 +27,10 @@ struct Kernel {
     Mode mode = Mode::Written;
     Launch launch;
     Program program;
-    std::optional<int> registers;   ///< For each thread, where known.
-    std::string ptx;                ///< As compiled: the whole module.
-    std::vector<std::string> notes; ///< Remarks on how it was read, to show beside the result.
+    std::optional<int> registers;               ///< For each thread, where known.
+    std::string ptx;                            ///< As compiled: the whole module.
+    std::vector<std::string> notes;             ///< Remarks on how it was read, to show beside the result.
+    std::shared_ptr<const ParsedSketch> parsed; ///< Kept for `loadVariant`, if a slider may follow.
     std::shared_ptr<Planned> planned = std::make_shared<Planned>();
 };
 

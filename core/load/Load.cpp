@@ -4,7 +4,7 @@
 #include "core/base/Wording.h"
 #include "core/load/LaunchLimits.h"
 #include "core/program/Assumptions.h"
-#include "core/sketch/Sketch.h"
+#include "core/sketch/ParsedSketch.h"
 #include "core/source/Letters.h"
 
 #include <fmt/format.h>
@@ -12,6 +12,9 @@
 
 namespace warplens {
 namespace {
+
+/// A parse takes a hundred times the room of its text.
+constexpr std::size_t kLongestKeptText = 512 << 10;
 
 /// Returns whether the code itself fixes the block.
 bool compileInto(Kernel& kernel, const Target& target, const CompiledFrontEnd& compile)
@@ -32,12 +35,25 @@ bool compileInto(Kernel& kernel, const Target& target, const CompiledFrontEnd& c
     return true;
 }
 
-Kernel load(const Source& source, const CompiledFrontEnd& compile)
+void lowerInto(Kernel& kernel, const Target& target)
+{
+    if (!kernel.parsed)
+        kernel.parsed = std::make_shared<const ParsedSketch>(kernel.source, kernel.settings, target);
+    kernel.program = kernel.parsed->lower(kernel.settings);
+    if (kernel.settings.parameters.empty() || kernel.source.text.size() > kLongestKeptText)
+        kernel.parsed = nullptr;
+}
+
+Kernel withSettings(const Source& source)
 {
     checkText(source.text, kMaxFileBytes);
-    Kernel kernel{.source = source, .settings = orRefuse(readSettings(source))};
+    return {.source = source, .settings = orRefuse(readSettings(source))};
+}
+
+Kernel load(Kernel kernel, const CompiledFrontEnd& compile)
+{
     const Settings& settings = kernel.settings;
-    kernel.mode = modeOf(source, settings);
+    kernel.mode = modeOf(kernel.source, settings);
     kernel.launch = launchOf(settings);
     if (settings.registers)
         kernel.registers = static_cast<int>(settings.registers->value);
@@ -46,7 +62,7 @@ Kernel load(const Source& source, const CompiledFrontEnd& compile)
     const Target target{kernel.launch.block, kernel.launch.grid, gpu.lanes, gpu.capability};
     bool isBlockGiven = settings.block.has_value();
     if (kernel.mode == Mode::Written)
-        kernel.program = orRefuse(lowerSketch(source, settings, target));
+        lowerInto(kernel, target);
     else
         isBlockGiven |= compileInto(kernel, target, compile);
 
@@ -83,10 +99,24 @@ Mode modeOf(const Source& source, const Settings& settings)
 Expected<Kernel> loadKernel(const Source& source, const CompiledFrontEnd& compile)
 {
     try {
-        return catchRefusal([&] { return load(source, compile); });
+        return catchRefusal([&] { return load(withSettings(source), compile); });
     } catch (const std::bad_alloc&) {
         return failure({}, "there is not enough memory to read this text; shorten it");
     }
+}
+
+std::shared_ptr<const Kernel> loadVariant(const Kernel& earlier, const Source& source)
+{
+    const auto loaded = catchRefusal([&]() -> std::shared_ptr<const Kernel> {
+        if (!earlier.parsed)
+            return nullptr;
+        Kernel kernel = withSettings(source);
+        if (!earlier.parsed->serves(source, kernel.settings))
+            return nullptr;
+        kernel.parsed = earlier.parsed;
+        return std::make_shared<const Kernel>(load(std::move(kernel), {}));
+    });
+    return loaded.value_or(nullptr);
 }
 
 } // namespace warplens

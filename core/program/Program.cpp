@@ -52,4 +52,29 @@ std::int64_t Program::staticSharedBytes() const
     return staticEnd(buffers, Space::Shared);
 }
 
+void Program::moveSpans(std::uint32_t offset, int growth)
+{
+    const auto move = [=](Span& span) {
+        for (std::uint32_t* end : {&span.begin, &span.end})
+            *end += *end >= offset ? growth : 0;
+    };
+    const auto moveEach = [&](auto& owners) {
+        for (auto& owner : owners)
+            move(owner.span);
+    };
+    moveEach(code);
+    moveEach(sites);
+    moveEach(buffers);
+    moveEach(conditions);
+    moveEach(assumptions);
+    moveEach(requirements);
+    for (Site& site : sites)
+        move(site.formula);
+    for (Buffer& buffer : buffers) {
+        std::ranges::for_each(buffer.shapeSpans, move);
+        if (auto* formula = buffer.contents ? std::get_if<FormulaData>(&buffer.contents->source) : nullptr)
+            moveEach(formula->code);
+    }
+}
+
 } // namespace warplens

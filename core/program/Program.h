@@ -169,6 +169,8 @@ struct Program {
     void placeDynamicBuffers();
     /// Where the last static shared array ends.
     std::int64_t staticSharedBytes() const;
+    /// The text has grown by so many bytes, at a place that no code follows on its line.
+    void moveSpans(std::uint32_t offset, int growth);
 };
 
 } // namespace warplens

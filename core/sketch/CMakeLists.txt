@@ -1,8 +1,9 @@
 warplens_library(sketch PCH engine
     SOURCES
         Declaring.cpp
+        DescribedData.cpp
+        ParsedSketch.cpp
         Pasting.cpp
-        Sketch.cpp
         StatedLaunch.cpp
         Vocabulary.cpp
         lowering/Accesses.cpp

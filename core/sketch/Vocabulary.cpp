@@ -18,7 +18,7 @@ SketchWord wordOf(const LibraryEntry& entry)
 {
     SketchWord word{.word = std::string(entry.name), .kind = Kind::Type, .help = std::string(entry.help)};
     Parser parser;
-    if (const Function* function = parser.parseFile(tokenize(entry.source)).statements.front()->function) {
+    if (const Function* function = parser.parseMore(tokenize(entry.source)).statements.front()->function) {
         std::vector<std::string_view> parameters;
         std::ranges::transform(function->parameters, std::back_inserter(parameters), &Declarator::name);
         word.kind = Kind::Function;

@@ -19,6 +19,8 @@ struct Overrides {
     std::optional<std::string> kernel;
     std::optional<Mode> mode;
     std::map<std::string, std::string> values; ///< Each as it would stand after the = of a `set`.
+
+    bool operator==(const Overrides&) const = default;
 };
 
 /// What the user gave.

@@ -2,7 +2,7 @@
 
 #include "core/base/Limits.h"
 #include "core/base/Wording.h"
-#include "core/sketch/Sketch.h"
+#include "core/sketch/DescribedData.h"
 #include "core/source/Brackets.h"
 #include "core/source/Lexer.h"
 

@@ -29,6 +29,24 @@ inline std::string manyAccessesWithSlider()
     return text;
 }
 
+/// Every access follows the slider, and a block makes 64,000 requests.
+inline std::string manyAccessesInLargeBlock()
+{
+    return "//@ block 32 32\n//@ grid 64\n//@ set PAD = 0 in 0..32\n__shared__ float tile[64][64 + PAD];\nfloat sum = "
+           "0;\n" +
+           forEachNumber(2000, "sum += tile[(tx + {0}) % 64][(ty + {0} / 64) % 64];\n");
+}
+
+/// Its last access is the one that the window selects.
+inline std::string manyAccessesInKernel()
+{
+    return "//@ block 32 8\n//@ grid 64\n//@ set PAD = 0 in 0..32\n__global__ void k(const float* in) {\n"
+           "__shared__ float tile[32][32 + PAD];\nint x = threadIdx.x, y = threadIdx.y;\nfloat sum = 0;\n" +
+           forEachNumber(500, "tile[y][x] = in[(blockIdx.x * 500 + {0}) * 256 + y * 32 + x];\n__syncthreads();\n"
+                              "sum += tile[y][31 - x] * tile[y][{0} % 32];\n__syncthreads();\n") +
+           "tile[x][y] = sum;\n}\n";
+}
+
 inline std::string largeArrayWithSlider()
 {
     return "//@ block 32 32\n//@ set PAD = 0 in 0..8\nextern __shared__ char s[256][256 + PAD];\n"

@@ -93,6 +93,8 @@ std::vector<Text> usualTexts()
             largeArray(),
             manyAccesses(),
             manyAccessesInLongRange(),
+            {"many-accesses-large-block", QString::fromStdString(test::manyAccessesInLargeBlock())},
+            {"many-accesses-kernel", QString::fromStdString(test::manyAccessesInKernel())},
             endlessLaunch()};
 }
 

@@ -29,8 +29,11 @@ void LineVerdicts::attach(std::shared_ptr<const Result> result, const QTextDocum
     const auto rank = [&](int access) {
         return std::pair(costRank(accesses[access]), accesses[access].space != Space::Global);
     };
-    for (int index = 0; index < std::ssize(accesses); ++index) {
-        QTextBlock block = document.findBlockByNumber(m_result->site(index).span.line - 1);
+    QTextBlock block = document.begin();
+    for (int index = 0, line = 1; index < std::ssize(accesses); ++index) {
+        const int before = std::exchange(line, m_result->site(index).span.line);
+        if (line != before)
+            block = line == before + 1 && block.isValid() ? block.next() : document.findBlockByNumber(line - 1);
         if (const int other = accessOn(block); !block.isValid() || (other != kNone && rank(other) >= rank(index)))
             continue;
         if (block.userData() == nullptr)

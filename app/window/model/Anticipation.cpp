@@ -1,5 +1,6 @@
 #include "app/window/model/Anticipation.h"
 
+#include "app/window/model/FirstLook.h"
 #include "core/source/Settings.h"
 
 #include <algorithm>
@@ -58,10 +59,8 @@ void Anticipation::start(const std::shared_ptr<const Kernel>& current, const Loa
         for (const Source& variant : missing) {
             if (context.stop.stop_requested())
                 return;
-            if (Expected<Kernel> loaded = loader(variant))
-                context.post([this, kernel = std::make_shared<const Kernel>(std::move(*loaded))] {
-                    m_kernels.push_back(kernel);
-                });
+            if (const auto loaded = loadAfter(current.get(), variant, loader))
+                context.post([this, kernel = *loaded] { m_kernels.push_back(kernel); });
         }
     });
 }

@@ -33,23 +33,25 @@ std::vector<bool> unusedElements(const Scene& scene, const Buffer& buffer, const
     }
 
     const std::int64_t bytes = *buffer.bytes;
-    const auto elementBytes = static_cast<unsigned>(buffer.elementBytes);
-    std::vector<bool> unused(dividedUp(bytes, elementBytes), true);
+    std::vector<std::uint8_t> widthAt(bytes); // Of the widest access that starts at each byte.
     const auto visit = [&](int, int, const Request& request) {
-        forEachLane(request.active, [&](int lane) {
-            const std::int64_t begin = request.address[lane] - buffer.offset;
-            if (begin < 0 || begin >= bytes)
-                return;
-            const std::int64_t end = std::min(begin + request.width, bytes);
-            for (std::int64_t element = static_cast<unsigned>(begin) / elementBytes; element * elementBytes < end;
-                 ++element)
-                unused[element] = false;
+        forEachLane(request.active, [&, widths = widthAt.data(), start = buffer.offset,
+                                     width = static_cast<std::uint8_t>(request.width)](int lane) {
+            if (const std::int64_t begin = request.address[lane] - start; begin >= 0 && begin < bytes)
+                widths[begin] = std::max(widths[begin], width);
         });
     };
-    const bool hasRun =
-        forEachRequest(*scene.kernel, {&all, 1}, scene.inspection->at.block, visit, stop, scene.analysis->cutBy)
-            .has_value();
-    return hasRun ? unused : std::vector<bool>();
+    if (!forEachRequest(*scene.kernel, {&all, 1}, scene.inspection->at.block, visit, stop, scene.analysis->cutBy))
+        return {};
+    std::vector<bool> unused(dividedUp(bytes, buffer.elementBytes), true);
+    for (std::int64_t element = 0, byte = 0, reach = 0; byte < bytes; ++element) {
+        for (const std::int64_t end = std::min(bytes, byte + buffer.elementBytes); byte < end; ++byte) {
+            reach = std::max(reach, byte + widthAt[byte]);
+            if (byte < reach)
+                unused[element] = false;
+        }
+    }
+    return unused;
 }
 
 } // namespace

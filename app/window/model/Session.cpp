@@ -120,6 +120,7 @@ void Session::reload()
     const Source source = m_document.source();
     // A text's first access is chosen by its findings, so only later looks may leave them out.
     const Look look{.loaded = m_anticipation.take(source),
+                    .earlier = m_result ? m_result->scene.kernel : nullptr,
                     .focus = m_selection.focus(),
                     .block = shownBlock(),
                     .expectsWholeLaunch = !m_launchIsSlow,

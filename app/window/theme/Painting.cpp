@@ -8,15 +8,15 @@
 namespace warplens::ui {
 namespace {
 
-/// Laying text out costs more than drawing it, and each frame asks for the same hundreds of texts.
+/// Laying text out and filling curves cost more than drawing the outcome, and each frame asks for the same hundreds.
 template <typename Key, typename Make>
 auto remembered(const Key& key, Make make)
 {
-    constexpr int kMostTexts = 4096;
+    constexpr int kMostKept = 4096;
     static QHash<Key, decltype(make())> cache;
     if (const auto found = cache.constFind(key); found != cache.cend())
         return *found;
-    if (cache.size() >= kMostTexts)
+    if (cache.size() >= kMostKept)
         cache.clear();
     return *cache.insert(key, make());
 }
@@ -38,13 +38,19 @@ QFont pillFont()
 
 } // namespace
 
+bool takesImagesAsTheyAre(const QPainter& painter)
+{
+    return painter.device()->devType() == QInternal::Widget &&
+           qFuzzyCompare(painter.deviceTransform().m11(), painter.device()->devicePixelRatio());
+}
+
 void drawBox(QPainter& painter, const QRectF& rect, double radius, const QColor& fill, const QColor& edge,
-             double edgeWidth)
+             double edgeWidth, Qt::PenStyle edgeStyle)
 {
     const double inset = edge.isValid() ? edgeWidth / 2 : 0;
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(edge.isValid() ? QPen(edge, edgeWidth) : QPen(Qt::NoPen));
+    painter.setPen(edge.isValid() ? QPen(edge, edgeWidth, edgeStyle) : QPen(Qt::NoPen));
     painter.setBrush(fill.isValid() ? QBrush(fill) : QBrush());
     painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius);
     painter.restore();
@@ -95,22 +101,37 @@ int pillWidth(const Badge& badge)
 
 void drawPill(QPainter& painter, const QRect& rect, const Badge& badge)
 {
-    const double radius = rect.height() / 2.0;
-    QColor ink = theme().muted;
-    if (badge.tone == Badge::Tone::Cost) {
-        drawBox(painter, rect, radius, costColour(badge.severity));
-        ink = inkOn(costColour(badge.severity));
-    } else if (badge.tone == Badge::Tone::Provisional) {
-        painter.save();
-        painter.setRenderHint(QPainter::Antialiasing);
-        painter.setBrush(badge.severity > 1 ? theme().faded(costColour(badge.severity), 0.45) : theme().page);
-        painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
-        painter.drawRoundedRect(QRectF(rect).adjusted(0.5, 0.5, -0.5, -0.5), radius, radius);
-        painter.restore();
-        ink = theme().text;
+    const bool isCost = badge.tone == Badge::Tone::Cost;
+    const bool isProvisional = badge.tone == Badge::Tone::Provisional;
+    const QColor fill = isCost               ? costColour(badge.severity)
+                        : !isProvisional     ? theme().emptyCell
+                        : badge.severity > 1 ? theme().faded(costColour(badge.severity), 0.45)
+                                             : theme().page;
+    const QColor edge = isCost ? QColor() : isProvisional ? theme().muted : theme().faded(theme().muted, 0.4);
+    const auto drawShape = [&](QPainter& on, const QRect& place) {
+        drawBox(on, place, place.height() / 2.0, fill, edge, 1, isProvisional ? Qt::DashLine : Qt::SolidLine);
+    };
+    if (takesImagesAsTheyAre(painter)) {
+        const double ratio = painter.device()->devicePixelRatio();
+        const QList key{rect.width(),
+                        rect.height(),
+                        static_cast<int>(badge.tone),
+                        static_cast<int>(fill.rgb()),
+                        static_cast<int>(edge.rgb()),
+                        qRound(100 * ratio)};
+        painter.drawImage(rect.topLeft(), remembered(key, [&] {
+                              QImage image(rect.size() * ratio, QImage::Format_ARGB32_Premultiplied);
+                              image.setDevicePixelRatio(ratio);
+                              image.fill(Qt::transparent);
+                              QPainter onImage(&image);
+                              drawShape(onImage, QRect({}, rect.size()));
+                              onImage.end();
+                              return image;
+                          }));
     } else {
-        drawBox(painter, rect, radius, theme().emptyCell, theme().faded(theme().muted, 0.4));
+        drawShape(painter, rect);
     }
+    const QColor ink = isCost ? inkOn(fill) : isProvisional ? theme().text : theme().muted;
     drawLine(painter, rect.adjusted(3, 0, -3, 0), qt(badge.text), pillFont(), ink, Qt::AlignHCenter);
 }
 

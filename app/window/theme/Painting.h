@@ -8,9 +8,12 @@ namespace warplens::ui {
 
 constexpr int kPillHeight = 18;
 
+/// Whether it paints unscaled on the screen, so that a kept image looks the same as drawing afresh.
+bool takesImagesAsTheyAre(const QPainter& painter);
+
 /// A rounded box whose edge, if it has one, lies inside `rect`.
 void drawBox(QPainter& painter, const QRectF& rect, double radius, const QColor& fill, const QColor& edge = {},
-             double edgeWidth = 1);
+             double edgeWidth = 1, Qt::PenStyle edgeStyle = Qt::SolidLine);
 void drawChevron(QPainter& painter, QPointF centre, Qt::ArrowType direction, const QColor& colour);
 /// One line, shortened to fit. Returns the width that it took.
 int drawLine(QPainter& painter, const QRect& rect, const QString& text, const QFont& font, const QColor& colour,

@@ -104,8 +104,7 @@ const QImage& cachedImage(QSize size, const Cell& cell, double pixelRatio)
 CellPainter::CellPainter(QPainter& painter)
     : m_painter(painter),
       m_pixelRatio(painter.device()->devicePixelRatio()),
-      m_copiesImages(painter.device()->devType() == QInternal::Widget &&
-                     qFuzzyCompare(painter.deviceTransform().m11(), m_pixelRatio))
+      m_copiesImages(takesImagesAsTheyAre(painter))
 {
 }
 

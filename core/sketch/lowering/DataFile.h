@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sketch/Sketch.h"
+#include "core/sketch/DescribedData.h"
 
 namespace warplens::sketch {
 

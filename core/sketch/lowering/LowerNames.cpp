@@ -84,7 +84,7 @@ void Lowering::loadLibrary(std::string_view name)
     std::vector<Token> tokens = tokenize(entry->source);
     for (Token& token : tokens)
         token.span = {};
-    const Body& body = m_unit.parser.parseFile(std::move(tokens));
+    const Body& body = m_unit.parser.parseMore(std::move(tokens));
     Frame frame{.body = &body, .isLibrary = true};
     const Override current(m_frame, &frame);
     const Override scope(m_scope, m_libraryScope);

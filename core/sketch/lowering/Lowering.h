@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sketch/Sketch.h"
+#include "core/sketch/DescribedData.h"
 #include "core/sketch/lowering/Accesses.h"
 #include "core/sketch/lowering/Buffers.h"
 #include "core/sketch/lowering/Calculator.h"

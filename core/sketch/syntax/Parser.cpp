@@ -20,11 +20,14 @@ bool isClearlyFragment(std::span<const Token> tokens)
 
 const Body& Parser::parseFile(std::vector<Token> tokens, Packing packing)
 {
+    m_mayEndEarly = isClearlyFragment(tokens);
+    m_packing = std::move(packing);
+    return parseMore(std::move(tokens));
+}
+
+const Body& Parser::parseMore(std::vector<Token> tokens)
+{
     Body& body = make<Body>();
-    if (m_tokens.empty()) {
-        m_mayEndEarly = isClearlyFragment(tokens);
-        m_packing = std::move(packing);
-    }
     const Override cursor(m_in, cursorOver(std::move(tokens)));
     const Override current(m_body, &body);
     parseItems(body.statements, false);
@@ -68,6 +71,17 @@ const Body& Parser::bodyOf(const Function& function)
     body.statements = parseBlock()->children;
     m_bodies[&function] = &body;
     return body;
+}
+
+Parser Parser::continuation() const
+{
+    Parser next;
+    next.m_bodies = m_bodies;
+    next.m_names = m_names;
+    next.m_uses = m_uses;
+    next.m_packing = m_packing;
+    next.m_mayEndEarly = m_mayEndEarly;
+    return next;
 }
 
 TokenCursor Parser::cursorOver(std::vector<Token> tokens)

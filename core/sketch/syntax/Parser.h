@@ -19,12 +19,17 @@ struct NameUses {
 /// Turns preprocessed tokens into a tree, and owns both. Errors are thrown with `refuse`.
 class Parser {
 public:
-    const Body& parseFile(std::vector<Token> tokens, Packing packing = {});
+    const Body& parseFile(std::vector<Token> tokens, Packing packing);
+    /// Declarations that the file uses without holding them.
+    const Body& parseMore(std::vector<Token> tokens);
     const Expr& parseFormula(std::vector<Token> tokens);
     /// `name` or `name<arguments>`.
     const Expr& parseKernelName(std::vector<Token> tokens);
     /// Parses it when it is first asked for.
     const Body& bodyOf(const Function& function);
+
+    /// One that knows all that this one does, but owns only what it parses itself.
+    Parser continuation() const;
 
     const NameUses& uses() const { return m_uses; }
 

@@ -49,8 +49,7 @@ std::vector<Token> placedTokens(std::string_view text, Span span)
 
 Preprocessor::Preprocessor(std::string_view text, const Settings& settings, const Target& target) : m_text(text)
 {
-    for (const Parameter& parameter : settings.parameters)
-        m_parameters.emplace(parameter.name, &parameter);
+    takeParameters(settings);
     for (const std::string_view definition : kPredefined)
         m_macros.define(tokenize(definition));
     predefine(target.capability > 0 ? "__CUDACC__ 1" : "__HIPCC__ 1");
@@ -167,6 +166,7 @@ bool Preprocessor::holds(const Token& directive, Tokens rest)
         if (const Parameter* parameter = token.isName() ? useParameter(token.text) : nullptr) {
             if (!parameter->integer && !isOneOf(parameter->value, {"true", "false"}))
                 refuse(token.span, fmt::format("#if needs '{}' to be set to a whole number", token.text));
+            m_readParameters.insert(parameter->name);
             std::ranges::copy(placedTokens(parameter->value, parameter->valueSpan), std::back_inserter(tokens));
         } else {
             tokens.push_back(token);
@@ -180,6 +180,12 @@ bool Preprocessor::isDefined(const Token& name)
     if (!name.isName())
         refuse(name.span, "write the name of a macro here");
     return m_macros.isDefined(name.text) || useParameter(name.text);
+}
+
+void Preprocessor::takeParameters(const Settings& settings)
+{
+    for (const Parameter& parameter : settings.parameters)
+        m_parameters[parameter.name] = &parameter;
 }
 
 const Parameter* Preprocessor::parameterNamed(std::string_view name) const

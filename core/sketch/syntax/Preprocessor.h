@@ -21,10 +21,13 @@ public:
     /// The tokens of a setting's value, with the text's macros expanded. `span` is invalid for an override.
     std::vector<Token> tokensOfSetting(std::string_view value, Span span);
 
+    void takeParameters(const Settings& settings);
     const Parameter* parameterNamed(std::string_view name) const;
     const Packing& packing() const { return m_packing; }
     /// The parameters that took the place of a macro.
     const NameSet& usedParameters() const { return m_usedParameters; }
+    /// Whether a directive's condition took its value.
+    bool hasRead(const Parameter& parameter) const { return m_readParameters.contains(parameter.name); }
 
 private:
     struct Conditional {
@@ -50,6 +53,7 @@ private:
     std::deque<std::string> m_definitions;
     std::vector<Conditional> m_conditionals;
     NameSet m_usedParameters;
+    NameSet m_readParameters;
     Packing m_packing;
     std::vector<int> m_savedPacking;
 };

@@ -7,6 +7,8 @@ namespace warplens::sketch {
 /// A text, preprocessed and parsed. The text and the settings must outlive it.
 struct Unit {
     Unit(std::string_view text, const Settings& settings, const Target& target);
+    /// Goes on from one that must outlive it, and leaves that unchanged. Only the values of the parameters may differ.
+    Unit(const Unit& parsed, const Settings& settings);
 
     std::string_view text;
     Preprocessor preprocessor;

@@ -5,10 +5,6 @@
 
 namespace warplens {
 
-/// Lowers the text as written. Every value that the text leaves open becomes an `Assume`; `settleAssumptions` then
-/// drops those that do not matter, and adds those about the block and the grid.
-Expected<Program> lowerSketch(const Source& source, const Settings& settings, const Target& target);
-
 /// What a `data` setting puts in a buffer of scalars of `type`, and how many of them.
 struct DescribedData {
     Contents contents;
