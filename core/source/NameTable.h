@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <ranges>
 #include <string_view>
 #include <unordered_map>
 #include <unordered_set>
@@ -22,6 +23,13 @@ struct NameHash {
 /// Tells by its first letter and its length that a name is none of those added, which spares most look-ups that fail.
 class NameFilter {
 public:
+    NameFilter() = default;
+    explicit NameFilter(std::ranges::input_range auto&& names)
+    {
+        for (const std::string_view name : names)
+            add(name);
+    }
+
     void add(std::string_view name) { m_lengths[slotOf(name)] |= bitOf(name); }
     bool mayHold(std::string_view name) const { return (m_lengths[slotOf(name)] & bitOf(name)) != 0; }
 

@@ -43,17 +43,13 @@ Analysis analyseBlock(const Kernel& kernel, Dim3 block, const Look& look, const 
 
 } // namespace
 
-Expected<std::shared_ptr<const Kernel>> loadAfter(const Kernel* earlier, const Source& source, const Loader& loader)
-{
-    if (auto variant = earlier != nullptr ? loadVariant(*earlier, source) : nullptr)
-        return variant;
-    return loader(source).transform([](Kernel&& kernel) { return std::make_shared<const Kernel>(std::move(kernel)); });
-}
-
-Expected<Result> firstLookAt(const Source& source, const Loader& loader, const Look& look, const std::stop_token& stop)
+Expected<Result> firstLookAt(const Source& source, const Kernel* earlier, const Loader& loader, const Look& look,
+                             const std::stop_token& stop)
 {
     return catchRefusal([&] {
-        const auto kernel = look.loaded ? look.loaded : orRefuse(loadAfter(look.earlier.get(), source, loader));
+        std::shared_ptr<const Kernel> kernel = earlier != nullptr ? loadVariant(*earlier, source) : nullptr;
+        if (!kernel)
+            kernel = std::make_shared<const Kernel>(orRefuse(loader(source)));
         const Dim3 block = kernel->launch.nearestBlock(look.focus.moment ? look.focus.moment->block : look.block);
         const auto analysis = std::make_shared<const Analysis>(analyseBlock(*kernel, block, look, stop));
         const bool isFirstLook = look.expectsWholeLaunch && !analysis->isComplete();

@@ -22,6 +22,8 @@ struct Focus {
     std::optional<AccessKey> access; ///< If absent or gone, the one that most needs attention.
     int line = 0;                    ///< An access on this line wins over `access`.
     std::optional<Moment> moment;    ///< If absent, the worst.
+
+    bool operator==(const Focus&) const = default;
 };
 
 /// The index in `analysis.accesses`, or kNone if there are none.

@@ -1,7 +1,5 @@
 #include "app/window/model/Session.h"
 
-#include "app/window/model/FirstLook.h"
-
 namespace warplens::ui {
 namespace {
 
@@ -94,12 +92,14 @@ void Session::preview(std::string text)
     Focus focus = m_selection.focus();
     if (scene() != nullptr)
         focus.moment = scene()->inspection->at;
-    m_previewJob.run([source, focus, loader = m_loader](
-                         const std::stop_token& stop) { return firstLookAt(source, loader, {.focus = focus}, stop); },
-                     [this](const Expected<Result>& result) {
-                         m_preview = result ? std::make_shared<const Result>(*result) : nullptr;
-                         emit shownChanged();
-                     });
+    m_previewJob.run(
+        [source, focus, loader = m_loader](const std::stop_token& stop) {
+            return firstLookAt(source, nullptr, loader, {.focus = focus}, stop);
+        },
+        [this](const Expected<Result>& result) {
+            m_preview = result ? std::make_shared<const Result>(*result) : nullptr;
+            emit shownChanged();
+        });
 }
 
 void Session::endPreview()
@@ -118,16 +118,11 @@ void Session::reload()
     m_previewJob.cancel();
     m_selection.noteEdit();
     const Source source = m_document.source();
-    // A text's first access is chosen by its findings, so only later looks may leave them out.
-    const Look look{.loaded = m_anticipation.take(source),
-                    .earlier = m_result ? m_result->scene.kernel : nullptr,
-                    .focus = m_selection.focus(),
-                    .block = shownBlock(),
-                    .expectsWholeLaunch = !m_launchIsSlow,
-                    .mayGlimpse = scene() != nullptr};
+    const Look look = nextLook();
     m_lookJob.run(
-        [source, loader = m_loader, look](const std::stop_token& stop) {
-            Expected<Result> result = firstLookAt(source, loader, look, stop);
+        [source, loader = m_loader, look, ready = m_anticipation.take(source, look),
+         earlier = m_result ? m_result->scene.kernel : nullptr](const std::stop_token& stop) {
+            Expected<Result> result = ready ? *ready : firstLookAt(source, earlier.get(), loader, look, stop);
             Expected<Settings> settings = result ? result->kernel().settings : readSettings(source);
             return std::pair(std::move(result), std::move(settings));
         },
@@ -141,10 +136,14 @@ void Session::reload()
             if (isBehind) {
                 m_selection.expectEditOn(editedLine);
                 reload();
-            } else if (outcome.first) {
-                m_anticipation.start(outcome.first->scene.kernel, m_loader);
             }
         });
+}
+
+void Session::anticipate()
+{
+    if (!m_error && isCurrent())
+        m_anticipation.start(m_result->scene.kernel, nextLook(), m_loader);
 }
 
 void Session::stopAnalysingLaunch()
@@ -212,6 +211,7 @@ void Session::accept(const Expected<Result>& result)
         m_error = result.error();
     }
     emit resultChanged();
+    anticipate();
 }
 
 void Session::analyseLaunch()
@@ -249,6 +249,15 @@ void Session::acceptAnalysis(Expected<std::shared_ptr<const Analysis>> analysis)
     }
     if (m_analysis->isComplete() || m_launchIsSlow || !m_result->isFirstLook)
         refocus();
+}
+
+Look Session::nextLook() const
+{
+    // A text's first access is chosen by its findings, so only later looks may leave them out.
+    return {.focus = m_selection.focus(),
+            .block = shownBlock(),
+            .expectsWholeLaunch = !m_launchIsSlow,
+            .mayGlimpse = scene() != nullptr};
 }
 
 Dim3 Session::shownBlock() const

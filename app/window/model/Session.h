@@ -49,6 +49,8 @@ public:
     bool isPreviewing() const { return m_preview != nullptr; }
     /// Loads the text again, as when a file that it names has changed.
     void reload();
+    /// Starts on what `anticipation()` expects. Each new result does so too.
+    void anticipate();
     /// Leaves the whole launch at its estimate.
     void stopAnalysingLaunch();
 
@@ -71,6 +73,7 @@ private:
     void accept(const Expected<Result>& result);
     void analyseLaunch();
     void acceptAnalysis(Expected<std::shared_ptr<const Analysis>> analysis);
+    Look nextLook() const;
     Dim3 shownBlock() const;
 
     Loader m_loader;

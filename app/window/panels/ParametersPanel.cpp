@@ -130,6 +130,10 @@ QWidget* ParametersPanel::makeSlider(const std::string& name)
     auto* slider = new ValueSlider(qt(name));
     connect(slider, &ValueSlider::dragStarted, &document, &Document::beginGesture);
     connect(slider, &ValueSlider::dragEnded, &document, &Document::endGesture);
+    connect(slider, &ValueSlider::approached, this, [this, slider, name] {
+        m_session.anticipation().expect(name, slider->likelyValues());
+        m_session.anticipate();
+    });
     connect(slider, &ValueSlider::edited, this, [this, &document, slider, name](qint64 value) {
         m_session.anticipation().expect(name, slider->likelyValues());
         document.apply(editParameter(document.text(), name, std::to_string(value)));

@@ -66,7 +66,11 @@ StatusLine::StatusLine(Session& session, QWidget* parent)
     addPermanentWidget(m_stop);
 
     connect(&session, &Session::resultChanged, this, &StatusLine::showResult);
-    connect(&session.document(), &Document::textChanged, m_progress, &QProgressBar::reset);
+    connect(&session.document(), &Document::textChanged, this, [this] {
+        // It repaints the whole window at once.
+        if (m_progress->value() > 0)
+            m_progress->reset();
+    });
     connect(&session, &Session::progressed, this, [this](qint64 covered, qint64 total) {
         m_progress->setValue(static_cast<int>(kProgressSteps * (1.0 * covered / total)));
     });

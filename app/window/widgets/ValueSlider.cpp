@@ -37,8 +37,8 @@ ValueSlider::ValueSlider(const QString& name, QWidget* parent)
         announce(value);
     });
     connect(m_box, &NumberBox::edited, this, [this](qint64 value) {
-        showValue(value, m_low, m_high, m_isBinding);
         announce(value);
+        showValue(value, m_low, m_high, m_isBinding);
     });
 }
 
@@ -49,15 +49,15 @@ qint64 ValueSlider::value() const
 
 std::vector<std::int64_t> ValueSlider::likelyValues() const
 {
-    const auto [before, last] = m_lastEdits;
+    const qint64 last = m_latest;
     std::vector<std::int64_t> values;
     const auto add = [&](qint64 value) {
         if (m_low <= value && value <= m_high && value != last && std::ssize(values) < kLikelyValues &&
             !std::ranges::contains(values, value))
             values.push_back(value);
     };
-    add(last + (last - before));
-    const qint64 onward = (last < before ? -1 : 1) * notchSize(m_low, m_high);
+    add(last + m_lastStep);
+    const qint64 onward = (m_lastStep < 0 ? -1 : 1) * notchSize(m_low, m_high);
     for (int distance = 1; distance <= kLikelyValues; ++distance) {
         add(last + distance * onward);
         add(last - distance * onward);
@@ -67,7 +67,7 @@ std::vector<std::int64_t> ValueSlider::likelyValues() const
 
 void ValueSlider::announce(qint64 value)
 {
-    m_lastEdits = {m_lastEdits.back(), value};
+    m_lastStep = value - std::exchange(m_latest, value);
     emit edited(value);
 }
 
@@ -78,6 +78,7 @@ void ValueSlider::showValue(qint64 value, qint64 low, qint64 high, bool isBindin
     m_low = std::clamp(low, -kFarthest, kFarthest);
     m_high = std::clamp(high, m_low, kFarthest);
     m_isBinding = isBinding;
+    m_latest = std::clamp(value, -kFarthest, kFarthest);
     const QSignalBlocker quiet(m_slider);
     const qint64 notch = notchSize(m_low, m_high);
     m_slider->setRange(0, static_cast<int>((m_high - m_low) / notch));
@@ -95,6 +96,8 @@ bool ValueSlider::eventFilter(QObject*, QEvent* event)
         emit dragStarted();
     else if (isRelease && std::exchange(m_isDragged, false))
         emit dragEnded();
+    if (event->type() == QEvent::Enter || event->type() == QEvent::FocusIn)
+        emit approached();
     if (event->type() != QEvent::Wheel || m_slider->hasFocus())
         return false;
     event->ignore();

@@ -2,7 +2,6 @@
 
 #include <QWidget>
 
-#include <array>
 #include <vector>
 
 class QSlider;
@@ -28,6 +27,8 @@ public:
 
 signals:
     void edited(qint64 value);
+    /// The pointer or the keyboard focus has come to it.
+    void approached();
     void dragStarted();
     void dragEnded();
 
@@ -41,7 +42,8 @@ private:
     NumberBox* m_box;
     qint64 m_low = 0;
     qint64 m_high = 0;
-    std::array<qint64, 2> m_lastEdits{}; ///< The newer one comes second.
+    qint64 m_latest = 0; ///< The value, as last shown or edited.
+    qint64 m_lastStep = 0;
     bool m_isBinding = true;
     bool m_isDragged = false;
 };

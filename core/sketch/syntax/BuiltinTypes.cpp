@@ -1,6 +1,9 @@
 #include "core/sketch/syntax/BuiltinTypes.h"
 
+#include "core/source/NameTable.h"
+
 #include <algorithm>
+#include <ranges>
 
 namespace warplens::sketch {
 namespace {
@@ -65,7 +68,8 @@ const Table& builtinTypes()
 
 const BuiltinType* findBuiltinType(std::string_view name)
 {
-    const auto found = builtinTypes().find(name);
+    static const NameFilter filter(builtinTypes() | std::views::keys);
+    const auto found = filter.mayHold(name) ? builtinTypes().find(name) : builtinTypes().end();
     return found == builtinTypes().end() ? nullptr : &found->second;
 }
 

@@ -38,12 +38,7 @@ const NameTable<WordKind> kKeywords = [] {
     return table;
 }();
 
-const NameFilter kKeywordFilter = [] {
-    NameFilter filter;
-    for (const auto& [word, kind] : kKeywords)
-        filter.add(word);
-    return filter;
-}();
+const NameFilter kKeywordFilter(kKeywords | std::views::keys);
 
 inline std::optional<WordKind> kindOf(std::string_view word)
 {
