@@ -17,22 +17,25 @@ constexpr int kSitesOfExcerpt = 80;
 
 } // namespace
 
-Glimpse glimpseAround(const Kernel& kernel, int line)
+std::optional<LineRange> excerptAround(const Kernel& kernel, int line)
 {
     const std::vector<Site>& sites = kernel.program.sites;
     const int warps = kernel.launch.warps();
-    Glimpse glimpse{kInstructionsOfGlimpse / warps};
     if (std::ssize(sites) <=
         std::max<std::int64_t>(kSitesOfExcerpt, kRequestsOfGlimpse / (warps + kFirstRequestSurcharge)))
-        return glimpse;
+        return {};
     auto distances = sites |
                      std::views::transform([line](const Site& site) { return std::abs(site.span.line - line); }) |
                      std::ranges::to<std::vector>();
     std::ranges::nth_element(distances, distances.begin() + kSitesOfExcerpt);
     const int reach = distances[kSitesOfExcerpt];
-    if (reach < std::ranges::max(distances))
-        glimpse.excerpt = std::make_shared<const Plan>(kernel.program, Plan::Lines{line - reach, line + reach});
-    return glimpse;
+    return reach < std::ranges::max(distances) ? std::optional(LineRange{line - reach, line + reach}) : std::nullopt;
+}
+
+Glimpse glimpseOf(const Kernel& kernel, std::optional<LineRange> excerpt)
+{
+    return {kInstructionsOfGlimpse / kernel.launch.warps(),
+            excerpt ? std::make_shared<const Plan>(kernel.program, *excerpt) : nullptr};
 }
 
 const Plan& planFor(const Kernel& kernel, const std::optional<Glimpse>& glimpse)

@@ -16,8 +16,10 @@ struct Glimpse {
     std::shared_ptr<const Plan> excerpt;
 };
 
-/// One that takes about a millisecond. Of many accesses, it keeps those nearest to a line.
-Glimpse glimpseAround(const Kernel& kernel, int line);
+/// The lines nearest to one, if the kernel has more accesses than a glimpse can run.
+std::optional<LineRange> excerptAround(const Kernel& kernel, int line);
+/// One that takes about a millisecond.
+Glimpse glimpseOf(const Kernel& kernel, std::optional<LineRange> excerpt);
 
 const Plan& planFor(const Kernel& kernel, const std::optional<Glimpse>& glimpse);
 Executor executorFor(const Kernel& kernel, const std::stop_token& stop, const std::optional<Glimpse>& glimpse = {});

@@ -17,6 +17,15 @@ struct Span {
     bool operator==(const Span&) const = default;
 };
 
+/// With both ends.
+struct LineRange {
+    int first = 0;
+    int last = 0;
+
+    bool holds(int line) const { return first <= line && line <= last; }
+    bool operator==(const LineRange&) const = default;
+};
+
 /// Counts lines from the start of the text, so it suits a message and not a loop over tokens.
 Span spanAt(std::string_view text, std::size_t begin, std::size_t end);
 

@@ -18,7 +18,7 @@ void mark(Dependences::Marks& marks, Operand operand)
 
 } // namespace
 
-Liveness::Liveness(const Program& program, const Flow& flow, const Targets& targets, Plan::Lines reported,
+Liveness::Liveness(const Program& program, const Flow& flow, const Targets& targets, LineRange reported,
                    std::span<const Register> pinned)
     : m_program(program),
       m_targets(targets),

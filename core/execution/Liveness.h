@@ -8,7 +8,7 @@ namespace warplens {
 /// Which values a run needs, and which may differ from block to block.
 class Liveness {
 public:
-    Liveness(const Program& program, const Flow& flow, const Targets& targets, Plan::Lines reported,
+    Liveness(const Program& program, const Flow& flow, const Targets& targets, LineRange reported,
              std::span<const Register> pinned);
 
     bool isReported(const Transfer& transfer) const;
@@ -24,7 +24,7 @@ private:
 
     const Program& m_program;
     const Targets& m_targets;
-    Plan::Lines m_reported;
+    LineRange m_reported;
     Dependences m_dependences;
     Dependences::Marks m_needed;
     Dependences::Marks m_followsBlock;

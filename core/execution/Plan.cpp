@@ -164,7 +164,7 @@ void planAccess(Step& step, const Program& program, const Liveness& liveness, Pl
 
 } // namespace
 
-Plan::Plan(const Program& program, Lines reported, std::span<const Register> pinned)
+Plan::Plan(const Program& program, LineRange reported, std::span<const Register> pinned)
     : reported(reported),
       flow(program),
       targets(program),

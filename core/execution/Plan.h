@@ -46,23 +46,15 @@ struct PlannedTransfer {
 /// registers packed into slots.
 class Plan {
 public:
-    /// A range of the text, with both ends.
-    struct Lines {
-        int first;
-        int last;
-
-        bool holds(int line) const { return first <= line && line <= last; }
-        bool operator==(const Lines&) const = default;
-    };
-    static constexpr Lines kAllLines{INT32_MIN, INT32_MAX};
+    static constexpr LineRange kAllLines{INT32_MIN, INT32_MAX};
     /// That leaves what decides the branches: enough to tell quickly how long a block runs.
-    static constexpr Lines kNoLines{1, 0};
+    static constexpr LineRange kNoLines{1, 0};
 
     /// The `pinned` registers keep their values for the caller, and so do loop variables. It refuses a program that
     /// breaks the rules of its instruction set.
-    explicit Plan(const Program& program, Lines reported = kAllLines, std::span<const Register> pinned = {});
+    explicit Plan(const Program& program, LineRange reported = kAllLines, std::span<const Register> pinned = {});
 
-    Lines reported; ///< The observer hears of the accesses there. Others run only for the values that they move.
+    LineRange reported; ///< The observer hears of the accesses there. Others run only for the values that they move.
     Flow flow;
     Targets targets;
     std::vector<Step> steps;

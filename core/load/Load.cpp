@@ -10,6 +10,8 @@
 #include <fmt/format.h>
 #include <utf8/core.h>
 
+#include <algorithm>
+
 namespace warplens {
 namespace {
 
@@ -35,11 +37,11 @@ bool compileInto(Kernel& kernel, const Target& target, const CompiledFrontEnd& c
     return true;
 }
 
-void lowerInto(Kernel& kernel, const Target& target)
+void lowerInto(Kernel& kernel, const Target& target, std::optional<LineRange> excerpt)
 {
     if (!kernel.parsed)
         kernel.parsed = std::make_shared<const ParsedSketch>(kernel.source, kernel.settings, target);
-    kernel.program = kernel.parsed->lower(kernel.settings);
+    kernel.program = kernel.parsed->lower(kernel.settings, excerpt);
     if (kernel.settings.parameters.empty() || kernel.source.text.size() > kLongestKeptText)
         kernel.parsed = nullptr;
 }
@@ -50,7 +52,7 @@ Kernel withSettings(const Source& source)
     return {.source = source, .settings = orRefuse(readSettings(source))};
 }
 
-Kernel load(Kernel kernel, const CompiledFrontEnd& compile)
+Kernel load(Kernel kernel, const CompiledFrontEnd& compile, std::optional<LineRange> excerpt = {})
 {
     const Settings& settings = kernel.settings;
     kernel.mode = modeOf(kernel.source, settings);
@@ -62,7 +64,7 @@ Kernel load(Kernel kernel, const CompiledFrontEnd& compile)
     const Target target{kernel.launch.block, kernel.launch.grid, gpu.lanes, gpu.capability};
     bool isBlockGiven = settings.block.has_value();
     if (kernel.mode == Mode::Written)
-        lowerInto(kernel, target);
+        lowerInto(kernel, target, excerpt);
     else
         isBlockGiven |= compileInto(kernel, target, compile);
 
@@ -105,16 +107,18 @@ Expected<Kernel> loadKernel(const Source& source, const CompiledFrontEnd& compil
     }
 }
 
-std::shared_ptr<const Kernel> loadVariant(const Kernel& earlier, const Source& source)
+std::shared_ptr<const Kernel> loadVariant(const Kernel& earlier, const Source& source, std::optional<LineRange> excerpt)
 {
     const auto loaded = catchRefusal([&]() -> std::shared_ptr<const Kernel> {
-        if (!earlier.parsed)
+        // What is assumed of a name rests on all its uses, which an excerpt lacks.
+        const auto isOfName = [](const Assumption& assumption) { return assumption.kind <= Assumption::Kind::Array; };
+        if (!earlier.parsed || (excerpt && std::ranges::any_of(earlier.program.assumptions, isOfName)))
             return nullptr;
         Kernel kernel = withSettings(source);
         if (!earlier.parsed->serves(source, kernel.settings))
             return nullptr;
         kernel.parsed = earlier.parsed;
-        return std::make_shared<const Kernel>(load(std::move(kernel), {}));
+        return std::make_shared<const Kernel>(load(std::move(kernel), {}, excerpt));
     });
     return loaded.value_or(nullptr);
 }

@@ -26,7 +26,8 @@ Mode modeOf(const Source& source, const Settings& settings);
 Expected<Kernel> loadKernel(const Source& source, const CompiledFrontEnd& compile = {});
 
 /// As `loadKernel` in half the time, for a text that a slider has made of a sketch's. It gives null for any other text,
-/// and for one with an error.
-std::shared_ptr<const Kernel> loadVariant(const Kernel& earlier, const Source& source);
+/// and for one with an error. For `excerpt`, see `ParsedSketch::lower`.
+std::shared_ptr<const Kernel> loadVariant(const Kernel& earlier, const Source& source,
+                                          std::optional<LineRange> excerpt = {});
 
 } // namespace warplens

@@ -37,7 +37,7 @@ bool ParsedSketch::serves(const Source& source, const Settings& settings) const
     return applyEdits(m_source.text, edits) == source.text;
 }
 
-Program ParsedSketch::lower(const Settings& settings) const
+Program ParsedSketch::lower(const Settings& settings, std::optional<LineRange> excerpt) const
 {
     // The tree's spans are those of the parsed text, so the program is made for that one and then moved.
     Settings revalued = m_settings;
@@ -45,7 +45,7 @@ Program ParsedSketch::lower(const Settings& settings) const
         parameter.value = now.value;
         parameter.integer = now.integer;
     }
-    Program program = lowerInPasses(revalued);
+    Program program = lowerInPasses(revalued, excerpt);
     for (const auto& [before, now] : std::views::zip(m_settings.parameters, revalued.parameters) | std::views::reverse)
         if (const auto growth = static_cast<int>(std::ssize(now.value) - std::ssize(before.value)); growth != 0)
             program.moveSpans(before.valueSpan.end, growth);
@@ -53,13 +53,13 @@ Program ParsedSketch::lower(const Settings& settings) const
 }
 
 /// Lowers again for as long as a pass learns something that it needed earlier. One pass is the rule.
-Program ParsedSketch::lowerInPasses(const Settings& settings) const
+Program ParsedSketch::lowerInPasses(const Settings& settings, std::optional<LineRange> excerpt) const
 {
     sketch::Unit unit(m_unit, settings);
     sketch::Hints hints;
     std::int64_t effort = 0;
     for (int pass = 1;; ++pass) {
-        sketch::Lowering lowering(unit, m_source, settings, m_target, hints);
+        sketch::Lowering lowering(unit, m_source, settings, m_target, hints, excerpt);
         Expected<Program> program = catchRefusal([&] { return lowering.run(); });
         if (lowering.hints() == hints)
             return orRefuse(std::move(program));

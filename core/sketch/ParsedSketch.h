@@ -16,10 +16,12 @@ public:
     bool serves(const Source& source, const Settings& settings) const;
     /// For the settings of a text that it serves. Every value that the text leaves open becomes an `Assume`;
     /// `settleAssumptions` then drops those that do not matter, and adds those about the block and the grid.
-    Program lower(const Settings& settings) const;
+    ///
+    /// An `excerpt` is quicker: it leaves out the accesses on other lines, and all that is loaded is unknown.
+    Program lower(const Settings& settings, std::optional<LineRange> excerpt = {}) const;
 
 private:
-    Program lowerInPasses(const Settings& settings) const;
+    Program lowerInPasses(const Settings& settings, std::optional<LineRange> excerpt) const;
 
     Source m_source;
     Settings m_settings;

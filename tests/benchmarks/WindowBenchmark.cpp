@@ -160,7 +160,10 @@ void timeSlider(benchmark::State& state, const Text& text, const std::function<v
         move(slider, round);
         if (driver.session().isCurrent())
             throw std::runtime_error("the slider has too few steps");
-        waitForResult(driver.session());
+        const ui::Session& session = driver.session();
+        waitUntil([&] {
+            return session.shown()->kernel().source.text == driver.session().document().text() || session.error();
+        });
     });
 }
 

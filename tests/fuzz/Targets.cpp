@@ -110,7 +110,12 @@ Expected<void> readAndUse(std::string_view reader, const std::string& text)
     const bool isPtxText = reader == "ptx";
     const Source source{
         text, isPtxText ? "input.ptx" : "input.warp", {.mode = isPtxText ? Mode::Compiled : Mode::Written}};
-    return loadKernel(source, compileKernel).and_then(analyzeAndReport);
+    const Expected<Kernel> kernel = loadKernel(source, compileKernel);
+    const int line = 1 + static_cast<int>(text.size() % 8);
+    if (const auto excerpt = kernel ? loadVariant(*kernel, source, LineRange{line, line + 1}) : nullptr)
+        if (const Expected<void> outcome = analyzeAndReport(*excerpt); !outcome)
+            return outcome;
+    return kernel.and_then(analyzeAndReport);
 }
 
 } // namespace

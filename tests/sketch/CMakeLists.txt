@@ -1,6 +1,7 @@
 warplens_library(sketch_cases SOURCES Cases.cpp LINK warplens_test_support)
 target_compile_definitions(warplens_sketch_cases PRIVATE WARPLENS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+warplens_test(ExcerptTest LINK warplens_sketch_cases warplens_report)
 warplens_test(LanguageTest LINK warplens_sketch_cases)
 warplens_test(LimitsTest LINK warplens_load)
 warplens_test(PastingTest LINK warplens_sketch_cases)

@@ -108,6 +108,23 @@ private slots:
         QVERIFY2(first.startsWith("Reading s[tx] takes 1 wavefront"), qPrintable(first));
     }
 
+    void drawsTheSelectedOfManyAccessesFirst()
+    {
+        WindowDriver driver(kTile + QString("tile[ty][tx];\n").repeated(400));
+        const auto badges = [&] {
+            return QString("%1, lines %2 and %3").arg(driver.badge(), driver.badgeOn(6), driver.badgeOn(400));
+        };
+        QStringList seen;
+        connect(
+            &driver.session(), &Session::shownChanged, &driver.window(),
+            [&] { seen = {badges(), driver.label("Verdict").left(7)}; }, Qt::SingleShotConnection);
+        onNextResult(driver, [&] { seen.append(badges()); });
+        setParameter(driver, "PAD", 2);
+        driver.settle();
+        QCOMPARE(seen, QStringList({"2-way, lines 32-way and clean", "Reading", "2-way, lines 2-way and …"}));
+        QCOMPARE(badges(), "2-way, lines 2-way and clean");
+    }
+
     void showsResultsDuringADragThatOutrunsThem()
     {
         WindowDriver driver(kTile);
@@ -127,7 +144,8 @@ private slots:
     void loadsASlidersNearbyValuesAhead()
     {
         const auto isBroken = std::make_shared<std::atomic<bool>>();
-        WindowDriver driver(kTile, [isBroken](const Source& source) -> Expected<Kernel> {
+        // A directive that reads the value leaves no way but the loader.
+        WindowDriver driver(kTile + "#if PAD\n#endif\n", [isBroken](const Source& source) -> Expected<Kernel> {
             return *isBroken ? failure({}, "it was not loaded ahead") : loadKernel(source);
         });
         auto& slider = driver.find<QSlider>("PAD");
@@ -137,14 +155,14 @@ private slots:
             waitForWorkers();
             QCoreApplication::processEvents();
         };
-        moveTo(1);
+        QEvent enter(QEvent::Enter);
+        QCoreApplication::sendEvent(&slider, &enter);
+        moveTo(0);
         *isBroken = true;
         moveTo(2);
         QCOMPARE(driver.badge(), "2-way");
         moveTo(8);
         QCOMPARE(driver.badge(), "8-way");
-        moveTo(0);
-        QCOMPARE(driver.badge(), "32-way");
         driver.type(" ");
         driver.settle();
         QVERIFY(driver.session().error());

@@ -18,27 +18,34 @@ double requestsOfOneBlock(const Analysis& analysis)
     return requests / static_cast<double>(analysis.totalBlocks);
 }
 
-int lineInFocus(const Program& program, const Focus& focus)
+std::optional<LineRange> excerptFor(const Kernel& kernel, const Focus& focus)
 {
     const bool isOnAccess =
-        std::ranges::contains(program.sites, focus.line, [](const Site& site) { return site.span.line; });
-    return isOnAccess || !focus.access ? focus.line : focus.access->line;
+        std::ranges::contains(kernel.program.sites, focus.line, [](const Site& site) { return site.span.line; });
+    return excerptAround(kernel, isOnAccess || !focus.access ? focus.line : focus.access->line);
 }
 
-Analysis analyseBlock(const Kernel& kernel, Dim3 block, const Look& look, const std::stop_token& stop)
+Analysis analyseBlock(const Kernel& kernel, Dim3 block, const Look& look, std::optional<LineRange> excerpt,
+                      const std::stop_token& stop)
 {
     if (look.mayGlimpse) {
-        Analysis glimpse =
-            orRefuse(analyze(kernel, {.onlyBlock = block,
-                                      .checksMemory = false,
-                                      .glimpse = glimpseAround(kernel, lineInFocus(kernel.program, look.focus)),
-                                      .stop = stop}));
+        Analysis glimpse = orRefuse(analyze(
+            kernel, {.onlyBlock = block, .checksMemory = false, .glimpse = glimpseOf(kernel, excerpt), .stop = stop}));
         if (glimpse.isCutShort() || requestsOfOneBlock(glimpse) > kFewRequests) {
             glimpse.coveredBlocks = 0;
             return glimpse;
         }
     }
     return orRefuse(analyze(kernel, {.onlyBlock = block, .stop = stop}));
+}
+
+Result lookAt(const std::shared_ptr<const Kernel>& kernel, const Look& look, std::optional<LineRange> excerpt,
+              const std::stop_token& stop)
+{
+    const Dim3 block = kernel->launch.nearestBlock(look.focus.moment ? look.focus.moment->block : look.block);
+    const auto analysis = std::make_shared<const Analysis>(analyseBlock(*kernel, block, look, excerpt, stop));
+    const bool isFirstLook = look.expectsWholeLaunch && !analysis->isComplete();
+    return orRefuse(makeResult(kernel, analysis, look.focus, isFirstLook, nullptr, stop));
 }
 
 } // namespace
@@ -50,11 +57,21 @@ Expected<Result> firstLookAt(const Source& source, const Kernel* earlier, const 
         std::shared_ptr<const Kernel> kernel = earlier != nullptr ? loadVariant(*earlier, source) : nullptr;
         if (!kernel)
             kernel = std::make_shared<const Kernel>(orRefuse(loader(source)));
-        const Dim3 block = kernel->launch.nearestBlock(look.focus.moment ? look.focus.moment->block : look.block);
-        const auto analysis = std::make_shared<const Analysis>(analyseBlock(*kernel, block, look, stop));
-        const bool isFirstLook = look.expectsWholeLaunch && !analysis->isComplete();
-        return orRefuse(makeResult(kernel, analysis, look.focus, isFirstLook, nullptr, stop));
+        return lookAt(kernel, look, excerptFor(*kernel, look.focus), stop);
     });
+}
+
+std::shared_ptr<const Result> peekAt(const Source& source, const Kernel& earlier, const Look& look,
+                                     const std::stop_token& stop)
+{
+    const std::optional<LineRange> excerpt = look.mayGlimpse ? excerptFor(earlier, look.focus) : std::nullopt;
+    const std::shared_ptr<const Kernel> kernel = excerpt ? loadVariant(earlier, source, excerpt) : nullptr;
+    if (!kernel)
+        return nullptr;
+    Expected<Result> result = catchRefusal([&] { return lookAt(kernel, look, excerpt, stop); });
+    const bool showsFocus = result && result->scene.hasAccess() && result->scene.access().hasCounts() &&
+                            result->key(result->scene.accessIndex) == look.focus.access;
+    return showsFocus ? std::make_shared<const Result>(std::move(*result)) : nullptr;
 }
 
 } // namespace warplens::ui

@@ -19,4 +19,9 @@ struct Look {
 Expected<Result> firstLookAt(const Source& source, const Kernel* earlier, const Loader& loader, const Look& look,
                              const std::stop_token& stop);
 
+/// Where a slider has moved in a text of many accesses, the picture of the one in focus, from an excerpt of the text.
+/// It comes well before the first look, but lacks most other accesses. Null if there is no need, or it will not do.
+std::shared_ptr<const Result> peekAt(const Source& source, const Kernel& earlier, const Look& look,
+                                     const std::stop_token& stop);
+
 } // namespace warplens::ui

@@ -34,6 +34,7 @@ Session::Session(Loader loader, QObject* parent) : QObject(parent), m_loader(std
     connect(&m_document, &Document::replaced, this, [this] {
         m_selection.reset();
         m_result.reset();
+        m_peek.reset();
         m_analysis.reset();
         m_error.reset();
         m_settings = {};
@@ -119,25 +120,21 @@ void Session::reload()
     m_selection.noteEdit();
     const Source source = m_document.source();
     const Look look = nextLook();
-    m_lookJob.run(
-        [source, loader = m_loader, look, ready = m_anticipation.take(source, look),
-         earlier = m_result ? m_result->scene.kernel : nullptr](const std::stop_token& stop) {
-            Expected<Result> result = ready ? *ready : firstLookAt(source, earlier.get(), loader, look, stop);
-            Expected<Settings> settings = result ? result->kernel().settings : readSettings(source);
-            return std::pair(std::move(result), std::move(settings));
-        },
-        [this](const auto& outcome) {
-            const bool isBehind = m_catchUp.isActive();
-            const int editedLine = m_selection.focus().line;
-            if (!isBehind || (outcome.first && m_document.isInGesture())) {
-                m_settings = outcome.second.value_or(m_settings);
-                acceptFirstLook(outcome.first);
-            }
-            if (isBehind) {
-                m_selection.expectEditOn(editedLine);
-                reload();
-            }
-        });
+    m_lookJob.start([this, source, loader = m_loader, look, ready = m_anticipation.take(source, look),
+                     earlier = m_result ? m_result->scene.kernel : nullptr](const Job::Context& context) {
+        if (const auto peek = earlier && !ready ? peekAt(source, *earlier, look, context.stop) : nullptr) {
+            context.post([this, peek] {
+                m_peek = peek;
+                emit shownChanged();
+            });
+        }
+        if (context.stop.stop_requested())
+            return;
+        Expected<Result> result = ready ? *ready : firstLookAt(source, earlier.get(), loader, look, context.stop);
+        Expected<Settings> settings = result ? result->kernel().settings : readSettings(source);
+        context.post(
+            [this, result = std::move(result), settings = std::move(settings)] { acceptLook(result, settings); });
+    });
 }
 
 void Session::anticipate()
@@ -169,6 +166,20 @@ void Session::followEdit()
         reload();
     else if (!m_catchUp.isActive())
         m_catchUp.start(kLongestLag);
+}
+
+void Session::acceptLook(const Expected<Result>& result, const Expected<Settings>& settings)
+{
+    const bool isBehind = m_catchUp.isActive();
+    const int editedLine = m_selection.focus().line;
+    if (!isBehind || (result && m_document.isInGesture())) {
+        m_settings = settings.value_or(m_settings);
+        acceptFirstLook(result);
+    }
+    if (isBehind) {
+        m_selection.expectEditOn(editedLine);
+        reload();
+    }
 }
 
 void Session::refocus()
@@ -204,6 +215,7 @@ void Session::acceptFirstLook(const Expected<Result>& result)
 void Session::accept(const Expected<Result>& result)
 {
     m_preview.reset();
+    m_peek.reset();
     if (result) {
         m_result = std::make_shared<const Result>(*result);
         m_selection.settle(m_result->scene);

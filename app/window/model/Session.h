@@ -24,8 +24,8 @@ public:
 
     /// The last good result; null until there is one.
     const std::shared_ptr<const Result>& result() const { return m_result; }
-    /// What the verdict and the grids show: a preview, or else the result.
-    const std::shared_ptr<const Result>& shown() const { return m_preview ? m_preview : m_result; }
+    /// What the verdict and the grids show: a preview, a peek at a newer text, or else the result.
+    const std::shared_ptr<const Result>& shown() const { return m_preview ? m_preview : m_peek ? m_peek : m_result; }
     /// Those of the result and of what is shown; null if there is no access.
     const Scene* scene() const;
     const Scene* shownScene() const;
@@ -61,13 +61,14 @@ public:
 signals:
     /// The result, the error or the settings.
     void resultChanged();
-    /// Follows `resultChanged`, and also comes when a preview starts or ends.
+    /// Follows `resultChanged`, and also comes when a preview or a peek starts or ends.
     void shownChanged();
     void overlayChanged();
     void progressed(qint64 coveredBlocks, qint64 totalBlocks);
 
 private:
     void followEdit();
+    void acceptLook(const Expected<Result>& result, const Expected<Settings>& settings);
     void refocus();
     void acceptFirstLook(const Expected<Result>& result);
     void accept(const Expected<Result>& result);
@@ -84,6 +85,7 @@ private:
 
     std::shared_ptr<const Result> m_result;
     std::shared_ptr<const Result> m_preview;
+    std::shared_ptr<const Result> m_peek;
     std::shared_ptr<const Analysis> m_analysis; ///< The fullest so far for the result's kernel.
     std::optional<Diagnostic> m_error;
     Settings m_settings;

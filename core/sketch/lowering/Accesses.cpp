@@ -114,6 +114,8 @@ void Accesses::clear(const Place& place)
 /// Moves the value in pieces as large as its alignment.
 void Accesses::transfer(const Place& place, Operation operation, Value& value)
 {
+    if (m_isExcerpt && place.address.operand == Operand::unknown())
+        return;
     if (place.type->isVoid())
         refuse(m_emit.span(), "a void* points to nothing of any size; cast it to another pointer type first");
     const std::vector<Leaf>& leaves = m_types.leavesOf(place.type, m_emit.span());
@@ -165,6 +167,9 @@ void Accesses::emitAccess(const Place& place, Transfer transfer, Operand b, Oper
 {
     const auto at = m_emit.at(place.written ? place.written->span : Span());
     transfer.offset += place.offset;
+    if (m_isExcerpt && !isStore(transfer.operation))
+        for (Part& part : transfer.parts)
+            part.value = {};
     m_program.transfers.push_back(std::move(transfer));
     m_emit.emit({.op = Op::Access,
                  .type = Type::U64,

@@ -10,8 +10,9 @@ namespace warplens::sketch {
 /// Turns loads and stores into sites and `Access` instructions.
 class Accesses {
 public:
-    Accesses(Program& program, std::string_view text, Types& types, Emitter& emitter)
-        : m_program(program), m_text(text), m_types(types), m_emit(emitter)
+    /// An excerpt lacks stores, so nothing that it loads is known. Its accesses to unknown addresses are dropped.
+    Accesses(Program& program, std::string_view text, Types& types, Emitter& emitter, bool isExcerpt)
+        : m_program(program), m_text(text), m_types(types), m_emit(emitter), m_isExcerpt(isExcerpt)
     {
     }
 
@@ -40,6 +41,7 @@ private:
     std::string_view m_text;
     Types& m_types;
     Emitter& m_emit;
+    bool m_isExcerpt;
     std::vector<LoopVariable> m_loopVariables;
     std::set<int> m_constantTables;
     std::map<int, int> m_pointsInto; ///< For a buffer of pointers: where the one stored last points.

@@ -126,6 +126,8 @@ Item Lowering::evaluatePrefix(const Expr& expr)
         return *m_frame->self;
     if (expr.text == "*")
         expectPointer(*expr.left);
+    // The lines of an excerpt may use a pointer that is made far from them.
+    const Override excerpt(m_excerpt, expr.text == "&" ? std::nullopt : m_excerpt);
     const Item operand = evaluate(*expr.left);
     if (expr.text == "&") {
         if (std::holds_alternative<Value>(operand) && !typeOf(operand)->isOpen)

@@ -193,8 +193,28 @@ Item Lowering::member(const Item& object, std::string_view name)
     return place;
 }
 
+/// Outside an excerpt, an element lies at an unknown address, and its subscripts are not lowered.
+std::optional<Place> Lowering::elementLeftOut(const Expr& expr)
+{
+    if (!m_excerpt || m_excerpt->holds(expr.span.line) || expr.hasEffects)
+        return {};
+    int rank = 0;
+    const Expr* root = &expr;
+    for (; root->kind == Expr::Kind::Subscript; root = root->left)
+        ++rank;
+    const Symbol* symbol = root->kind == Expr::Kind::Name ? findSymbol(*root) : nullptr;
+    const CType* type = symbol && symbol->item ? typeOf(*symbol->item) : nullptr;
+    for (; type && rank > 0; --rank)
+        type = type->isArray() || type->isPointer() ? type->element : nullptr;
+    if (!type || type->isArray())
+        return {};
+    return Place{.type = type, .address = {Operand::unknown()}};
+}
+
 Item Lowering::subscript(const Expr& expr)
 {
+    if (const std::optional<Place> element = elementLeftOut(expr))
+        return *element;
     expectPointer(*expr.left);
     const Item array = evaluate(*expr.left);
     if (typeOf(array)->isRecord()) {

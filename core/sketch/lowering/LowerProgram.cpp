@@ -32,8 +32,14 @@ bool isOtherDeclaration(const Stmt& statement)
 
 } // namespace
 
-Lowering::Lowering(Unit& unit, const Source& source, const Settings& settings, const Target& target, Hints hints)
-    : m_unit(unit), m_source(source), m_settings(settings), m_target(target), m_hints(std::move(hints))
+Lowering::Lowering(Unit& unit, const Source& source, const Settings& settings, const Target& target, Hints hints,
+                   std::optional<LineRange> excerpt)
+    : m_unit(unit),
+      m_source(source),
+      m_settings(settings),
+      m_target(target),
+      m_hints(std::move(hints)),
+      m_excerpt(excerpt)
 {
     m_fileFrame.body = unit.file;
     for (const DataSetting& data : settings.data)
@@ -54,7 +60,7 @@ Program Lowering::run()
         lowerKernel();
     applyDataSettings();
     for (const Parameter& parameter : m_settings.parameters) {
-        if (!m_parameterValues.contains(parameter.name) &&
+        if (!m_excerpt && !m_parameterValues.contains(parameter.name) &&
             !m_unit.preprocessor.usedParameters().contains(parameter.name))
             checkSettingIsUsed(parameter.name, parameter.valueSpan.isValid() ? parameter.span : Span(), false);
     }

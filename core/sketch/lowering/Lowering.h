@@ -17,7 +17,8 @@ struct Intrinsic;
 /// Its parts call each other as C's grammar does, so they share this class; each has the file named above it.
 class Lowering {
 public:
-    Lowering(Unit& unit, const Source& source, const Settings& settings, const Target& target, Hints hints = {});
+    Lowering(Unit& unit, const Source& source, const Settings& settings, const Target& target, Hints hints = {},
+             std::optional<LineRange> excerpt = {});
 
     Program run();
     DescribedData describe(const DataSetting& data, Type type, int scalarsInElement = 1,
@@ -135,6 +136,7 @@ private:
     Value addressOf(const Place& place);
     Place pointee(const Value& pointer);
     Item member(const Item& object, std::string_view name);
+    std::optional<Place> elementLeftOut(const Expr& expr);
     Item subscript(const Expr& expr);
 
     // LowerExpressions.cpp
@@ -244,12 +246,13 @@ private:
     const Settings& m_settings;
     const Target m_target;
     Hints m_hints;
+    std::optional<LineRange> m_excerpt;
 
     Program m_program;
     Types m_types;
     Emitter m_emit{m_program, m_unit.tokenCount};
     Calculator m_calculator{m_types, m_emit};
-    Accesses m_accesses{m_program, m_unit.text, m_types, m_emit};
+    Accesses m_accesses{m_program, m_unit.text, m_types, m_emit, m_excerpt.has_value()};
     Buffers m_buffers{m_program, m_hints.offsets};
 
     Pool<Scope> m_scopes;
