@@ -36,18 +36,6 @@ void Addresses::resolve(const Step& access, Registers& registers, LaneMask lanes
         });
 }
 
-LaneMask Addresses::repeats() const
-{
-    if (whole != nullptr && whole->lowest == whole->highest)
-        return ~LaneMask{1};
-    return vectorised([this] {
-        LaneOffsets before;
-        std::copy_n(offsets.begin(), kMaxLanes - 1, before.begin() + 1);
-        before[0] = ~offsets[0];
-        return lanesWhere(m_gpu.lanes, [&](int lane) { return offsets[lane] == before[lane]; });
-    });
-}
-
 int Addresses::bufferFor(const Transfer& transfer, std::uint64_t address, bool isWide) const
 {
     const int named = isWide ? bufferAt(address + transfer.offset) : kNone;

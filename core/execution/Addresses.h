@@ -18,8 +18,6 @@ public:
 
     /// Works out the fields below for the lanes whose address is known.
     void resolve(const Step& access, Registers& registers, LaneMask lanes);
-    /// The lanes whose offset is that of the lane before.
-    LaneMask repeats() const;
 
     UnsharedVector<Reach> reaches;     ///< Nearly always one.
     alignas(32) LaneOffsets offsets{}; ///< From the start of each lane's buffer.

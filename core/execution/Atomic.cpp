@@ -7,42 +7,51 @@ Atomic::Atomic(const Step& step, const Transfer& transfer, Registers& registers,
       m_type(transfer.parts.empty() ? Type::U32 : transfer.parts[0].type),
       m_hasOperands(~(registers.unknown(step.in[1]) | registers.unknown(step.in[2]) | uncertain))
 {
-    if (const std::optional<Op> combiner = combinerOf(m_op); combiner && sizeOf(m_type) >= 4)
-        m_fold = foldFor(*combiner, m_type);
+    if (const std::optional<Op> combiner = combinerOf(m_op); combiner && sizeOf(m_type) < 4)
+        m_hasOperands = 0;
+    else if (combiner)
+        m_combine = updateFor(*combiner, m_type);
     registers.readAll(step.in[1], m_b);
     if (m_op == AtomicOp::CompareAndSwap)
         registers.readAll(step.in[2], m_c);
 }
 
-void Atomic::apply(std::optional<std::uint64_t>& value, LaneMask lanes)
+bool Atomic::update(const LaneCells& cells, LaneMask lanes)
 {
-    if (m_fold != nullptr && value) {
-        const LaneMask lacking = lanes & ~m_hasOperands;
-        const LaneMask folded = lanes & firstLanes(lowestLane(lacking));
-        value = m_fold(*value, m_b.data(), folded, m_found.data());
-        m_known |= folded;
-        lanes &= ~folded;
-    }
-    forEachLane(lanes, [&](int lane) {
-        m_found[lane] = value.value_or(0);
-        m_known |= value ? laneBit(lane) : 0;
-        value = after(value, lane);
+    m_known |= lanes;
+    if (m_combine != nullptr)
+        return m_combine(cells, m_b.data(), lanes, m_found.data());
+    bool hasChanged = false;
+    withSize(std::max(sizeOf(m_type), 4), [&]<typename T>(T) {
+        hasChanged =
+            updateCells<T>(cells, lanes, [this](T old, int lane) { return replacementOf(m_found[lane] = old, lane); });
     });
+    return hasChanged;
 }
 
-/// For the operations that are no fold.
-std::optional<std::uint64_t> Atomic::after(std::optional<std::uint64_t> value, int lane) const
+std::optional<std::uint64_t> Atomic::after(std::optional<std::uint64_t> value, int lane)
+{
+    m_found[lane] = value.value_or(0);
+    m_known |= value ? laneBit(lane) : 0;
+    if (!canUpdate(laneBit(lane)))
+        return std::nullopt;
+    if (!value)
+        return m_op == AtomicOp::Exchange ? std::optional(m_b[lane]) : std::nullopt;
+    auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof *value>>(*value);
+    LaneCells cells;
+    cells[lane] = bytes.data();
+    update(cells, laneBit(lane));
+    return std::bit_cast<std::uint64_t>(bytes);
+}
+
+inline std::uint64_t Atomic::replacementOf(std::uint64_t old, int lane) const
 {
     const std::uint64_t b = m_b[lane];
-    if (!hasLane(m_hasOperands, lane) || (!value && m_op != AtomicOp::Exchange))
-        return std::nullopt;
-    const std::uint64_t old = value.value_or(0);
     switch (m_op) {
-    case AtomicOp::Exchange: return b;
     case AtomicOp::Increment: return old >= b ? 0 : old + 1;
     case AtomicOp::Decrement: return old == 0 || old > b ? b : old - 1;
     case AtomicOp::CompareAndSwap: return old == b ? m_c[lane] : old;
-    default: return std::nullopt;
+    default: return b;
     }
 }
 

@@ -8,10 +8,9 @@ namespace {
 std::uint64_t reduce(const Instruction& instruction, Registers& registers, Slot slot, LaneMask members)
 {
     LaneValues values;
-    LaneValues met;
     registers.readAll(slot, values);
     return foldFor(instruction.combine, instruction.type)(values[lowestLane(members)], values.data(),
-                                                          members & (members - 1), met.data());
+                                                          members & (members - 1));
 }
 
 void shuffle(const Step& step, Registers& registers, LaneMask lanes, LaneMask known)
@@ -28,22 +27,12 @@ void shuffle(const Step& step, Registers& registers, LaneMask lanes, LaneMask kn
     registers.write(step.result, lanes, values, unknown | registers.unknown(step.in[1]));
 }
 
-} // namespace
-
-WARPLENS_APART void runCrossLane(const Step& step, const Instruction& instruction, Registers& registers, LaneMask lanes,
-                                 LaneMask uncertain)
+/// A match or a reduction.
+void combineGroups(const Step& step, const Instruction& instruction, Registers& registers, LaneMask lanes,
+                   LaneMask known)
 {
     const Slot a = step.in[0];
     const Slot b = step.in[1];
-    const LaneMask known = lanes & ~registers.unknown(a) & ~uncertain;
-    const bool needsAll = step.op == Op::Ballot || step.op == Op::Match;
-    if (known == 0 || (needsAll && known != lanes))
-        return registers.forget(step.result, lanes);
-    if (step.op == Op::Ballot)
-        return registers.writeUniform(step.result, lanes, registers.nonZero(a) & lanes);
-    if (step.op == Op::Shuffle)
-        return vectorised([&] { shuffle(step, registers, lanes, known); });
-
     LaneValues values{};
     LaneMask unknown = registers.unknown(b);
     // Lanes with the same mask, or for a match the same value, get the same result.
@@ -61,6 +50,24 @@ WARPLENS_APART void runCrossLane(const Step& step, const Instruction& instructio
         left &= ~alike;
     }
     registers.write(step.result, lanes, values, unknown);
+}
+
+} // namespace
+
+WARPLENS_APART void runCrossLane(const Step& step, const Instruction& instruction, Registers& registers, LaneMask lanes,
+                                 LaneMask uncertain)
+{
+    const Slot a = step.in[0];
+    const LaneMask known = lanes & ~registers.unknown(a) & ~uncertain;
+    const bool needsAll = step.op == Op::Ballot || step.op == Op::Match;
+    if (known == 0 || (needsAll && known != lanes))
+        return registers.forget(step.result, lanes);
+    if (step.op == Op::Ballot)
+        return registers.writeUniform(step.result, lanes, registers.nonZero(a) & lanes);
+    if (step.op == Op::Shuffle)
+        return vectorised([&] { shuffle(step, registers, lanes, known); });
+
+    vectorised([&] { combineGroups(step, instruction, registers, lanes, known); });
 }
 
 } // namespace warplens

@@ -8,18 +8,6 @@ namespace warplens {
 
 using LaneOffsets = std::array<std::int64_t, kMaxLanes>;
 
-/// Calls `visit` with an unsigned integer of 1, 2, 4 or 8 bytes.
-template <typename Visit>
-void withSize(int size, Visit visit)
-{
-    switch (size) {
-    case 1: return visit(std::uint8_t{});
-    case 2: return visit(std::uint16_t{});
-    case 4: return visit(std::uint32_t{});
-    default: return visit(std::uint64_t{});
-    }
-}
-
 /// Evaluates a buffer's initial contents on demand, for a warp at a time.
 class ContentsReader {
 public:

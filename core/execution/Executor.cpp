@@ -218,7 +218,7 @@ WARPLENS_APART void Executor::synchronise(const Step& step, Warp& warp, Path nex
     }
 }
 
-LaneMask Executor::branch(const Step& step, Warp& warp, Path& path)
+inline LaneMask Executor::branch(const Step& step, Warp& warp, Path& path)
 {
     const LaneMask active = path.lanes;
     const LaneMask unknown = active & warp.registers->unknown(step.in[0]);
@@ -262,7 +262,7 @@ const SkippedCode& Executor::skippedAfter(const Step& branch)
     return entry->second;
 }
 
-void Executor::noteLoop(const Step& jump, Warp& warp)
+inline void Executor::noteLoop(const Step& jump, Warp& warp)
 {
     if (m_instructions >= m_haltAt) [[unlikely]]
         m_yields = m_isCutShort = warp.isHalted = true;

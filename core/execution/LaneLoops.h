@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/Lanes.h"
+#include "core/execution/Cells.h"
 #include "core/program/Instruction.h"
 
 namespace warplens {
@@ -17,10 +17,13 @@ struct LaneLoops {
 
 LaneLoops loopsFor(const Instruction& instruction);
 
-/// Combines a value with the operands of some lanes, one after another. `met` gets the value that each lane met.
-using Fold = std::uint64_t (*)(std::uint64_t value, const std::uint64_t* operands, LaneMask lanes, std::uint64_t* met);
+/// Combines a value with the operands of some lanes, one after another.
+using Fold = std::uint64_t (*)(std::uint64_t value, const std::uint64_t* operands, LaneMask lanes);
+/// Combines each lane's cell with its operand, as `updateCells` does. `met` gets the value that each lane met.
+using Update = bool (*)(const LaneCells& cells, const std::uint64_t* operands, LaneMask lanes, std::uint64_t* met);
 
-/// Null unless reductions and atomics can combine with `op`.
+// These are null unless reductions and atomics can combine with `op`.
 Fold foldFor(Op op, Type type);
+Update updateFor(Op op, Type type);
 
 } // namespace warplens

@@ -61,7 +61,7 @@ void MemoryUnit::run(const Step& step, const Warp& warp, LaneMask lanes)
             load(part, warp, lanes);
         return;
     }
-    if (isAtomic(transfer.operation))
+    if (planned.writesMemory && isAtomic(transfer.operation))
         update(step, warp, lanes);
     else if (planned.writesMemory)
         store(step, warp);
@@ -182,8 +182,12 @@ Scalars MemoryUnit::scalarsAt(int offset, int size, const Warp& warp, LaneMask l
 {
     if (offset != 0)
         forEachLane(lanes, [&](int lane) { m_shifted[lane] = m_addresses.offsets[lane] + offset; });
-    return {offset == 0 ? m_addresses.offsets : m_shifted, lanes, warp.threadOf(0, m_lanes), size,
-            ((m_addresses.offsetBits | offset) & (size - 1)) == 0};
+    return {offset == 0 ? m_addresses.offsets : m_shifted,
+            lanes,
+            warp.threadOf(0, m_lanes),
+            size,
+            ((m_addresses.offsetBits | offset) & (size - 1)) == 0,
+            m_addresses.whole != nullptr && m_addresses.whole->lowest == m_addresses.whole->highest};
 }
 
 void MemoryUnit::load(const PlannedPart& part, const Warp& warp, LaneMask lanes)
@@ -208,7 +212,7 @@ void MemoryUnit::load(const PlannedPart& part, const Warp& warp, LaneMask lanes)
         registers.write(part.slot, lanes, m_values, ~loaded);
 }
 
-WARPLENS_APART void MemoryUnit::store(const Step& step, const Warp& warp)
+void MemoryUnit::store(const Step& step, const Warp& warp)
 {
     const int width = m_program.transfers[step.target].width;
     const std::vector<PlannedPart>& parts = m_plan.transfers[step.target].parts;
@@ -227,36 +231,36 @@ WARPLENS_APART void MemoryUnit::store(const Step& step, const Warp& warp)
         write(storageOf(reach.buffer), reach.lanes & ~m_addresses.outOfBounds);
 }
 
-/// Lanes take their turns at an atomic in order, which is one of the orders that the hardware may choose.
-WARPLENS_APART void MemoryUnit::update(const Step& step, const Warp& warp, LaneMask lanes)
+WARPLENS_APART void MemoryUnit::updateLane(Atomic& atomic, Storage& storage, int width, const Warp& warp, int lane)
+{
+    const int size = sizeOf(atomic.type());
+    const Scalars scalar = scalarsAt(0, size, warp, laneBit(lane));
+    const bool wasKnown = storage.read(scalar, m_values) == 0;
+    const std::optional<std::uint64_t> value =
+        atomic.after(wasKnown ? std::optional(extended(m_values[lane], atomic.type())) : std::nullopt, lane);
+    m_values[lane] = value.value_or(0);
+    storage.write(scalar, m_values, value ? laneBit(lane) : 0);
+    for (int offset = size; offset < width; offset += size)
+        storage.write(scalarsAt(offset, size, warp, laneBit(lane)), m_values, 0);
+}
+
+void MemoryUnit::update(const Step& step, const Warp& warp, LaneMask lanes)
 {
     const Transfer& transfer = m_program.transfers[step.target];
     const PlannedTransfer& planned = m_plan.transfers[step.target];
-    if (!planned.writesMemory)
-        return;
     Registers& registers = *warp.registers;
     Atomic atomic(step, transfer, registers, warp.uncertain);
     const int size = sizeOf(atomic.type());
-    const LaneMask repeats = m_addresses.repeats();
     for (const Reach& reach : m_addresses.reaches) {
         Storage& storage = storageOf(reach.buffer);
-        // Successive lanes at one address hand the value on without storing it.
-        const bool handsOn = size >= 4 && size == transfer.width && !storage.isPerThread();
-        for (LaneMask left = reach.lanes & ~m_addresses.outOfBounds; left != 0;) {
-            const int first = lowestLane(left);
-            const int followers = handsOn ? std::countr_one((left & repeats) >> first >> 1) : 0;
-            const LaneMask turn = firstLanes(1 + followers) << first;
-            left &= ~turn;
-            const Scalars scalar = scalarsAt(0, size, warp, laneBit(first));
-            std::optional<std::uint64_t> value;
-            if (storage.read(scalar, m_values) == 0)
-                value = extended(m_values[first], atomic.type());
-            atomic.apply(value, turn);
-            m_values[first] = value.value_or(0);
-            storage.write(scalar, m_values, value ? laneBit(first) : 0);
-            for (int offset = size; offset < transfer.width; offset += size)
-                storage.write(scalarsAt(offset, size, warp, laneBit(first)), m_values, 0);
-        }
+        const LaneMask inside = reach.lanes & ~m_addresses.outOfBounds;
+        if (storage.isBlank() && transfer.atomic != AtomicOp::Exchange)
+            continue;
+        if (LaneCells cells; size >= 4 && size == transfer.width && atomic.canUpdate(inside) &&
+                             storage.locate(scalarsAt(0, size, warp, inside), cells))
+            storage.noteChange(atomic.update(cells, inside));
+        else
+            forEachLane(inside, [&](int lane) { updateLane(atomic, storage, transfer.width, warp, lane); });
     }
     for (const PlannedPart& part : planned.parts)
         registers.write(part.slot, lanes, atomic.found(), m_addresses.unknown != 0 ? lanes : ~atomic.known());

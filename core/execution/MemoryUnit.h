@@ -7,6 +7,7 @@
 
 namespace warplens {
 
+class Atomic;
 class Equivalence;
 
 /// Runs the accesses of one block: it hands their requests to the observer and moves their values.
@@ -33,6 +34,7 @@ private:
     Scalars scalarsAt(int offset, int size, const Warp& warp, LaneMask lanes);
     void load(const PlannedPart& part, const Warp& warp, LaneMask lanes);
     void store(const Step& step, const Warp& warp);
+    void updateLane(Atomic& atomic, Storage& storage, int width, const Warp& warp, int lane);
     void update(const Step& step, const Warp& warp, LaneMask lanes);
 
     const Program& m_program;

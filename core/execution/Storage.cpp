@@ -53,15 +53,6 @@ WARPLENS_APART Storage::Page* Storage::lookUp(std::int64_t number)
     return (m_recent[number & (kRecentPages - 1)] = {number, found == m_pages.end() ? nullptr : &found->second}).page;
 }
 
-inline bool Storage::liesInOnePage(const Scalars& scalars) const
-{
-    if (scalars.lanes != firstLanes(m_lanes) || !scalars.isAligned || isPerThread())
-        return false;
-    std::int64_t differences = 0;
-    forAllLanes(m_lanes, [&](int lane) { differences |= scalars.offsets[lane] ^ scalars.offsets[0]; });
-    return differences >> kPageShift == 0;
-}
-
 inline bool Storage::fillsPage(const Scalars& scalars) const
 {
     if (scalars.lanes != firstLanes(kPageWords) || scalars.size != sizeof(Word) || isPerThread())
@@ -80,58 +71,71 @@ WARPLENS_APART Storage::Page& Storage::add(std::int64_t place)
     return *lookUp(place >> kPageShift);
 }
 
+bool Storage::locate(const Scalars& scalars, LaneCells& cells)
+{
+    if (!scalars.isAligned || scalars.lanes == 0 || m_pages.empty())
+        return false;
+    const LaneMask sought = scalars.areAtOnePlace ? scalars.lanes & -scalars.lanes : scalars.lanes;
+    bool isKnown = true;
+    withSize(scalars.size, [&, scalars]<typename T>(T) {
+        T states = std::numeric_limits<T>::max();
+        for (LaneMask left = sought; left != 0 && states != 0; left &= left - 1) {
+            const int lane = lowestLane(left);
+            const std::int64_t place = placeOf(scalars, lane);
+            Page* page = find(place);
+            cells[lane] = page != nullptr ? &page->bytes[place & (kPageBytes - 1)] : nullptr;
+            states &= page != nullptr ? loadFrom<T>(&page->states[place & (kPageBytes - 1)]) : 0;
+        }
+        isKnown = states == std::numeric_limits<T>::max();
+    });
+    if (isKnown && sought != scalars.lanes)
+        forAllLanes(m_lanes, [&, cell = cells[lowestLane(sought)]](int lane) { cells[lane] = cell; });
+    return isKnown;
+}
+
 LaneMask Storage::read(const Scalars& scalars, LaneValues& values)
 {
+    if (!m_pages.empty() && vectorised([&] { return readWholePage(scalars, values) || readKnown(scalars, values); }))
+        return 0;
     const LaneMask unknownBefore =
         showsContents() ? m_reader->read(scalars.offsets, scalars.lanes, scalars.size, scalars.isAligned, values)
                         : scalars.lanes;
-    if (m_pages.empty())
-        return unknownBefore;
-    return vectorised([&] { return readOnePage(scalars, values); }) ? 0 : overlayWrites(scalars, unknownBefore, values);
+    return m_pages.empty() ? unknownBefore : overlayWrites(scalars, unknownBefore, values);
 }
 
-/// Returns false unless the scalars lie in one page that is known throughout.
-inline bool Storage::readOnePage(const Scalars& scalars, LaneValues& values)
+/// Returns false unless the scalars fill one page that is known throughout.
+inline bool Storage::readWholePage(const Scalars& scalars, LaneValues& values)
 {
-    const bool isWhole = fillsPage(scalars);
-    const Page* page = isWhole || liesInOnePage(scalars) ? find(scalars.offsets[0]) : nullptr;
+    const Page* page = fillsPage(scalars) ? find(scalars.offsets[0]) : nullptr;
     if (page == nullptr || !page->isAllKnown())
         return false;
-    if (isWhole) {
-        std::ranges::copy(std::bit_cast<std::array<Word, kPageWords>>(page->bytes), values.begin());
-        return true;
-    }
-    withSize(scalars.size, [&]<typename T>(T bits) {
-        forAllLanes(m_lanes, [&, offsets = scalars.offsets.data()](int lane) {
-            std::memcpy(&bits, &page->bytes[offsets[lane] & (kPageBytes - 1)], sizeof bits);
-            values[lane] = bits;
-        });
+    std::ranges::copy(std::bit_cast<std::array<Word, kPageWords>>(page->bytes), values.begin());
+    return true;
+}
+
+inline bool Storage::readKnown(const Scalars& scalars, LaneValues& values)
+{
+    LaneCells cells;
+    if (!locate(scalars, cells))
+        return false;
+    withSize(scalars.size, [&]<typename T>(T) {
+        if (scalars.areAtOnePlace)
+            forAllLanes(m_lanes,
+                        [&, value = loadFrom<T>(cells[lowestLane(scalars.lanes)])](int lane) { values[lane] = value; });
+        else
+            forEachLane(scalars.lanes, [&](int lane) { values[lane] = loadFrom<T>(cells[lane]); });
     });
     return true;
 }
 
 WARPLENS_APART LaneMask Storage::overlayWrites(const Scalars& scalars, LaneMask unknownBefore, LaneValues& values)
 {
-    // Most scalars were written whole; the rest are put together from bytes.
-    LaneMask pieced = scalars.isAligned ? 0 : scalars.lanes;
-    withSize(scalars.size, [&, scalars]<typename T>(T) {
-        forEachLane(scalars.lanes & ~pieced, [&](int lane) {
-            const std::int64_t place = placeOf(scalars, lane);
-            const Page* page = find(place);
-            T bits = 0;
-            if (page != nullptr)
-                std::memcpy(&bits, &page->states[place & (kPageBytes - 1)], sizeof bits);
-            if (bits != std::numeric_limits<T>::max()) [[unlikely]] {
-                pieced |= laneBit(lane);
-                return;
-            }
-            std::memcpy(&bits, &page->bytes[place & (kPageBytes - 1)], sizeof bits);
-            values[lane] = bits;
-        });
-    });
     LaneMask unknown = 0;
-    forEachLane(pieced, [&](int lane) {
-        if (!overlayBytes(placeOf(scalars, lane), scalars.size, !hasLane(unknownBefore, lane), values[lane]))
+    forEachLane(scalars.lanes, [&](int lane) {
+        const std::int64_t place = placeOf(scalars, lane);
+        const bool isUntouched = scalars.isAligned && find(place) == nullptr;
+        const bool wasKnown = !hasLane(unknownBefore, lane);
+        if (!(isUntouched ? wasKnown : overlayBytes(place, scalars.size, wasKnown, values[lane])))
             unknown |= laneBit(lane);
     });
     return unknown;
@@ -176,7 +180,8 @@ void Storage::write(const Scalars& scalars, const LaneValues& values, LaneMask k
     if ((known & scalars.lanes) == 0 && isBlank())
         return;
     m_recent.resize(kRecentPages);
-    if (known != scalars.lanes || !vectorised([&] { return writeWholePage(scalars, values); }))
+    if (known != scalars.lanes ||
+        !vectorised([&] { return writeWholePage(scalars, values) || overwriteKnown(scalars, values); }))
         writeEach(scalars, values, known);
 }
 
@@ -194,6 +199,17 @@ inline bool Storage::writeWholePage(const Scalars& scalars, const LaneValues& va
     page.bytes = std::bit_cast<decltype(page.bytes)>(words);
     page.states.fill(Known);
     m_hasChanged |= differences != 0;
+    return true;
+}
+
+inline bool Storage::overwriteKnown(const Scalars& scalars, const LaneValues& values)
+{
+    LaneCells cells;
+    if (!locate(scalars, cells))
+        return false;
+    withSize(scalars.size, [&]<typename T>(T) {
+        noteChange(updateCells<T>(cells, scalars.lanes, [&](T, int lane) { return values[lane]; }));
+    });
     return true;
 }
 

@@ -14,7 +14,8 @@ struct Scalars {
     LaneMask lanes = 0;
     int firstThread = 0; ///< That of lane 0.
     int size = 4;
-    bool isAligned = true; ///< Every offset is a multiple of the size.
+    bool isAligned = true;      ///< Every offset is a multiple of the size.
+    bool areAtOnePlace = false; ///< If not set, they still may be.
 };
 
 /// What one block sees in one buffer: the initial contents, under its own writes. Each byte is known or not.
@@ -36,6 +37,10 @@ public:
     LaneMask read(const Scalars& scalars, LaneValues& values);
     /// Lanes write in order. Those that are not `known` make their bytes unknown.
     void write(const Scalars& scalars, const LaneValues& values, LaneMask known);
+    /// Succeeds if the block has written known values to all the scalars, which can then be changed in place.
+    bool locate(const Scalars& scalars, LaneCells& cells);
+    /// After a change in place.
+    void noteChange(bool hasChanged) { m_hasChanged |= hasChanged; }
     /// It stays the same for as long as no write changes anything.
     std::uint64_t version() { return m_version += std::exchange(m_hasChanged, false) ? 1 : 0; }
 
@@ -71,16 +76,16 @@ private:
     }
     Page* find(std::int64_t place);
     Page* lookUp(std::int64_t number);
-    /// Whether they are a whole warp's, and aligned within one page.
-    bool liesInOnePage(const Scalars& scalars) const;
     /// Whether they are the words of one page in order, as in most coalesced accesses.
     bool fillsPage(const Scalars& scalars) const;
     Page& add(std::int64_t place);
-    bool readOnePage(const Scalars& scalars, LaneValues& values);
+    bool readWholePage(const Scalars& scalars, LaneValues& values);
+    bool readKnown(const Scalars& scalars, LaneValues& values);
     LaneMask overlayWrites(const Scalars& scalars, LaneMask unknownBefore, LaneValues& values);
     /// Returns false if the value stays or becomes unknown.
     bool overlayBytes(std::int64_t place, int size, bool isKnown, std::uint64_t& value);
     bool writeWholePage(const Scalars& scalars, const LaneValues& values);
+    bool overwriteKnown(const Scalars& scalars, const LaneValues& values);
     void writeEach(const Scalars& scalars, const LaneValues& values, LaneMask known);
     template <typename T>
     void put(std::int64_t place, T value, bool isKnown);

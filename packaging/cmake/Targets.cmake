@@ -44,7 +44,7 @@ endfunction()
 # vectorised and unrolled, but not the code around them, where a vector load of freshly stored fields stalls.
 add_library(warplens_optimised INTERFACE)
 target_compile_options(warplens_optimised INTERFACE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O2 -U_GLIBCXX_ASSERTIONS>
-    $<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic -fpeel-loops -fno-tree-slp-vectorize>)
+    $<$<CXX_COMPILER_ID:GNU>:-fno-math-errno -fvect-cost-model=dynamic -fpeel-loops -fno-tree-slp-vectorize>)
 
 warplens_precompile(core)
 warplens_precompile(engine LINK warplens_optimised)
