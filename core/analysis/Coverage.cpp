@@ -1,5 +1,6 @@
 #include "core/analysis/Coverage.h"
 
+#include "core/analysis/Irregular.h"
 #include "core/analysis/RaceDetector.h"
 #include "core/analysis/Tally.h"
 #include "core/execution/Equivalence.h"
@@ -11,6 +12,7 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
+#include <set>
 
 namespace warplens {
 namespace {
@@ -19,6 +21,8 @@ namespace {
 constexpr std::int64_t kLeastProvedRange = 4;
 /// Deeper than this, ranges are halved, so that a diagonal edge cannot peel off one row at a time.
 constexpr int kDeepestExactCut = 8;
+/// A proof that takes more runs than this share of the blocks is not worth a pass of its own.
+constexpr std::int64_t kBlocksForEachProvingRun = 8;
 constexpr std::chrono::milliseconds kProgressInterval{50};
 
 /// What one thread needs to run blocks.
@@ -208,12 +212,62 @@ Dim3 sampledBlock(Dim3 grid, std::int64_t number, std::int64_t count)
     return grid.indexAt(start + static_cast<std::int64_t>(scrambled % stretch));
 }
 
+/// Options that run whole blocks for only the regular sites, or only the others.
+AnalysisOptions forSites(AnalysisOptions options, const Kernel& kernel, const std::vector<bool>& isIrregular,
+                         bool irregular)
+{
+    const auto isChosen = [&](int site) { return isIrregular[site] == irregular; };
+    options.glimpse = Glimpse{.excerpt = std::make_shared<const Plan>(kernel.program, isChosen)};
+    return options;
+}
+
+/// Where data scatters some accesses, the others may still repeat from block to block. Those are proved apart, so that
+/// each block runs for the scattered ones alone. It gives nothing if that does not pay.
+std::optional<Expected<Coverage>> coverInTwo(const Kernel& kernel, const Places& places, const AnalysisOptions& options)
+{
+    const std::vector<bool> isIrregular = findIrregularSites(kernel);
+    if (isIrregular.empty())
+        return {};
+    const BlockRange grid{.shape = kernel.launch.grid};
+    AnalysisOptions regularOptions = forSites(options, kernel, isIrregular, false);
+    regularOptions.progress = {};
+    GridRun regularRun(kernel, places, regularOptions, grid.shape.count() / kBlocksForEachProvingRun);
+    regularRun.cover(grid);
+    Expected<Coverage> regular = regularRun.result();
+    if (regularRun.isOverBudget())
+        return {};
+    return catchRefusal([&] {
+        Totals totals = orRefuse(std::move(regular)).totals;
+        const AnalysisOptions irregularOptions = forSites(options, kernel, isIrregular, true);
+        GridRun irregularRun(kernel, places, irregularOptions);
+        irregularRun.cover(grid);
+        Coverage irregular = orRefuse(irregularRun.result());
+        std::ranges::fill(irregular.totals.divergence, Divergence()); // Both runs have counted them.
+        totals.add(irregular.totals, 1);
+
+        // Which of two incidents in one block comes first shows only when it runs whole.
+        std::set<std::int64_t> faulty;
+        for (const auto& [key, incident] : totals.incidents)
+            faulty.insert(grid.shape.flatten(incident.at.block));
+        const std::vector<std::int64_t> blocks(std::from_range, faulty);
+        const AnalysisOptions quiet{.checksMemory = options.checksMemory, .stop = options.stop};
+        GridRun whole(kernel, places, quiet);
+        whole.runEach(std::ssize(blocks), [&](std::int64_t number) { return grid.shape.indexAt(blocks[number]); });
+        totals.incidents = orRefuse(whole.result()).totals.incidents;
+        return Coverage{std::move(totals), irregular.blocks};
+    });
+}
+
 } // namespace
 
 Expected<Coverage> coverGrid(const Kernel& kernel, const Places& places, const AnalysisOptions& options)
 {
     const Dim3 grid = kernel.launch.grid;
     const std::int64_t sample = std::max<std::int64_t>(options.sample.value_or(grid.count()), 1);
+    if (options.provesEquivalence && !options.onlyBlock && !options.glimpse && sample >= grid.count() &&
+        grid.count() >= kBlocksForEachProvingRun)
+        if (std::optional<Expected<Coverage>> coverage = coverInTwo(kernel, places, options))
+            return std::move(*coverage);
     GridRun exact(kernel, places, options, sample < grid.count() ? sample : INT64_MAX);
     exact.cover(options.onlyBlock ? BlockRange{.first = kernel.launch.nearestBlock(*options.onlyBlock)}
                                   : BlockRange{.shape = grid});

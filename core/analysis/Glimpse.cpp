@@ -34,8 +34,9 @@ std::optional<LineRange> excerptAround(const Kernel& kernel, int line)
 
 Glimpse glimpseOf(const Kernel& kernel, std::optional<LineRange> excerpt)
 {
+    const auto isInExcerpt = [&](int site) { return excerpt->holds(kernel.program.sites[site].span.line); };
     return {kInstructionsOfGlimpse / kernel.launch.warps(),
-            excerpt ? std::make_shared<const Plan>(kernel.program, *excerpt) : nullptr};
+            excerpt ? std::make_shared<const Plan>(kernel.program, isInExcerpt) : nullptr};
 }
 
 const Plan& planFor(const Kernel& kernel, const std::optional<Glimpse>& glimpse)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/Limits.h"
 #include "core/load/Kernel.h"
 
 #include <stop_token>
@@ -11,8 +12,8 @@ class Executor;
 /// How little of a block to run for a first picture.
 struct Glimpse {
     /// A block is left in its loops once its warps have each run about this many.
-    std::int64_t instructions = 0;
-    /// If present, it stands in for the kernel's plan, and reports the accesses of only some lines.
+    std::int64_t instructions = 2 * kMaxBlockInstructions;
+    /// If present, it stands in for the kernel's plan, and reports only some of the accesses.
     std::shared_ptr<const Plan> excerpt;
 };
 

@@ -82,7 +82,7 @@ public:
     Formula(const FormulaData& formula, Type type, int lanes)
         : m_program(programFor(formula, type)),
           m_pinned{0, formula.registerCount},
-          m_plan(m_program, Plan::kAllLines, m_pinned),
+          m_plan(m_program, {}, m_pinned),
           m_registers(m_plan, lanes)
     {
     }

@@ -67,7 +67,7 @@ Expected<void> Executor::run(Dim3 block, Observer& observer, Equivalence* proof)
             if (proof != nullptr && proof->failure())
                 return {};
         }
-        if (m_nextCheck != checkBefore && m_plan.reported == Plan::kNoLines && repetition.isSeenAgain(describe()))
+        if (m_nextCheck != checkBefore && !m_plan.reportsAny && repetition.isSeenAgain(describe()))
             return std::unexpected(tooLong());
     } while (std::ranges::any_of(m_warps, &Warp::canRun) ||
              (std::ranges::none_of(m_warps, &Warp::isHalted) && m_barriers.release(m_warps, observer)));
@@ -279,9 +279,8 @@ WARPLENS_APART void Executor::checkLength(const Step& jump)
     m_checkedJump = &jump;
     if (m_instructions > kMaxBlockInstructions) {
         m_failure = tooLong();
-    } else if (m_instructions > kLongBlock && m_plan.reported != Plan::kNoLines &&
-               !std::exchange(m_isLengthChecked, true)) {
-        const Plan controlFlow(m_program, Plan::kNoLines);
+    } else if (m_instructions > kLongBlock && m_plan.reportsAny && !std::exchange(m_isLengthChecked, true)) {
+        const Plan controlFlow(m_program, [](int) { return false; });
         NoObserver nobody;
         if (const Expected<void> ran = Executor(m_program, controlFlow, m_launch, m_stop).run(m_block, nobody); !ran)
             m_failure = ran.error();

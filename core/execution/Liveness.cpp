@@ -18,7 +18,7 @@ void mark(Dependences::Marks& marks, Operand operand)
 
 } // namespace
 
-Liveness::Liveness(const Program& program, const Flow& flow, const Targets& targets, LineRange reported,
+Liveness::Liveness(const Program& program, const Flow& flow, const Targets& targets, const Plan::Reported& reported,
                    std::span<const Register> pinned)
     : m_program(program),
       m_targets(targets),
@@ -40,7 +40,7 @@ Liveness::Liveness(const Program& program, const Flow& flow, const Targets& targ
 
 bool Liveness::isReported(const Transfer& transfer) const
 {
-    return transfer.site != kNone && m_reported.holds(m_program.sites[transfer.site].span.line);
+    return transfer.site != kNone && (!m_reported || m_reported(transfer.site));
 }
 
 /// Lanes that store one known value to shared memory do not race, so the check needs those values.

@@ -8,7 +8,7 @@ namespace warplens {
 /// Which values a run needs, and which may differ from block to block.
 class Liveness {
 public:
-    Liveness(const Program& program, const Flow& flow, const Targets& targets, LineRange reported,
+    Liveness(const Program& program, const Flow& flow, const Targets& targets, const Plan::Reported& reported,
              std::span<const Register> pinned);
 
     bool isReported(const Transfer& transfer) const;
@@ -24,7 +24,7 @@ private:
 
     const Program& m_program;
     const Targets& m_targets;
-    LineRange m_reported;
+    const Plan::Reported& m_reported;
     Dependences m_dependences;
     Dependences::Marks m_needed;
     Dependences::Marks m_followsBlock;

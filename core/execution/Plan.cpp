@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <unordered_map>
 #include <utility>
 
@@ -164,15 +165,11 @@ void planAccess(Step& step, const Program& program, const Liveness& liveness, Pl
 
 } // namespace
 
-Plan::Plan(const Program& program, LineRange reported, std::span<const Register> pinned)
-    : reported(reported),
-      flow(program),
-      targets(program),
-      transfers(program.transfers.size()),
-      slotOfRegister(program.registerCount, kNone)
+Plan::Plan(const Program& program, const Reported& reported, std::span<const Register> pinned)
+    : flow(program), targets(program), transfers(program.transfers.size()), slotOfRegister(program.registerCount, kNone)
 {
     const Liveness liveness(program, flow, targets, reported, pinned);
-    steps.reserve(reported == kAllLines ? program.code.size() : 0);
+    steps.reserve(reported ? 0 : program.code.size());
     stepOfInstruction.reserve(program.code.size() + 1);
     int weight = 0;
     for (int at = 0; at < std::ssize(program.code); ++at) {
@@ -211,6 +208,7 @@ Plan::Plan(const Program& program, LineRange reported, std::span<const Register>
         for (const LoopVariable& variable : site.loopVariables)
             allocator.pin(variable.value);
     allocator.finish();
+    reportsAny = std::ranges::any_of(transfers, &PlannedTransfer::isReported);
 }
 
 } // namespace warplens

@@ -4,6 +4,7 @@
 #include "core/program/Flow.h"
 #include "core/program/Targets.h"
 
+#include <functional>
 #include <span>
 
 namespace warplens {
@@ -46,15 +47,15 @@ struct PlannedTransfer {
 /// registers packed into slots.
 class Plan {
 public:
-    static constexpr LineRange kAllLines{INT32_MIN, INT32_MAX};
-    /// That leaves what decides the branches: enough to tell quickly how long a block runs.
-    static constexpr LineRange kNoLines{1, 0};
+    /// Chooses among `Program::sites`; null for all. The observer hears of those, and other accesses run only for the
+    /// values that they move.
+    using Reported = std::function<bool(int site)>;
 
     /// The `pinned` registers keep their values for the caller, and so do loop variables. It refuses a program that
     /// breaks the rules of its instruction set.
-    explicit Plan(const Program& program, LineRange reported = kAllLines, std::span<const Register> pinned = {});
+    explicit Plan(const Program& program, const Reported& reported = {}, std::span<const Register> pinned = {});
 
-    LineRange reported; ///< The observer hears of the accesses there. Others run only for the values that they move.
+    bool reportsAny = false; ///< If not, it holds only what decides the branches, and so how long a block runs.
     Flow flow;
     Targets targets;
     std::vector<Step> steps;

@@ -138,7 +138,7 @@ Expected<Outputs> outputsOf(const Kernel& kernel, const std::stop_token& stop)
             refuse({}, fmt::format("the launch has more than {}, too many to compare", counted(kMaxThreads, "thread")));
         Program program = kernel.program;
         fillInputs(program);
-        const Plan plan(program, Plan::kAllLines, storedRegisters(program));
+        const Plan plan(program, {}, storedRegisters(program));
         Recorder recorder(program, launch);
         Executor executor(program, plan, launch, stop);
         for (std::int64_t block = 0; block < launch.grid.count(); ++block) {
