@@ -9,7 +9,7 @@ namespace warplens {
 
 class Executor;
 
-/// How little of a block to run for a first picture.
+/// How little of a block to run, as for a first picture.
 struct Glimpse {
     /// A block is left in its loops once its warps have each run about this many.
     std::int64_t instructions = 2 * kMaxBlockInstructions;

@@ -71,20 +71,22 @@ WARPLENS_APART Storage::Page& Storage::add(std::int64_t place)
     return *lookUp(place >> kPageShift);
 }
 
-bool Storage::locate(const Scalars& scalars, LaneCells& cells)
+WARPLENS_APART bool Storage::locate(const Scalars& scalars, LaneCells& cells)
 {
     if (!scalars.isAligned || scalars.lanes == 0 || m_pages.empty())
         return false;
     const LaneMask sought = scalars.areAtOnePlace ? scalars.lanes & -scalars.lanes : scalars.lanes;
-    bool isKnown = true;
+    bool isKnown = false;
     withSize(scalars.size, [&, scalars]<typename T>(T) {
         T states = std::numeric_limits<T>::max();
-        for (LaneMask left = sought; left != 0 && states != 0; left &= left - 1) {
+        for (LaneMask left = sought; left != 0; left &= left - 1) {
             const int lane = lowestLane(left);
             const std::int64_t place = placeOf(scalars, lane);
             Page* page = find(place);
-            cells[lane] = page != nullptr ? &page->bytes[place & (kPageBytes - 1)] : nullptr;
-            states &= page != nullptr ? loadFrom<T>(&page->states[place & (kPageBytes - 1)]) : 0;
+            if (page == nullptr) [[unlikely]]
+                return;
+            cells[lane] = &page->bytes[place & (kPageBytes - 1)];
+            states &= loadFrom<T>(&page->states[place & (kPageBytes - 1)]);
         }
         isKnown = states == std::numeric_limits<T>::max();
     });

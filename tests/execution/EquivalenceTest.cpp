@@ -1,3 +1,4 @@
+#include "core/analysis/Irregular.h"
 #include "core/report/Reports.h"
 #include "tests/support/Dice.h"
 #include "tests/support/Sketches.h"
@@ -119,6 +120,7 @@ private slots:
         const int rounds =
             qEnvironmentVariableIsSet("WARPLENS_ROUNDS") ? qEnvironmentVariableIntValue("WARPLENS_ROUNDS") : 500;
         int provedWhole = 0;
+        int parted = 0;
         for (int seed = 0; seed < rounds; ++seed) {
             const std::string text = KernelWriter(seed).kernel();
             const auto [kernel, analysis] = analysed(text);
@@ -126,8 +128,30 @@ private slots:
             if (reportOf(kernel, analysis) != reportOf(kernel, *plain))
                 QFAIL(fmt::format("seed {}:\n{}", seed, text).c_str());
             provedWhole += analyze(kernel, {.sample = kernel.launch.grid.count() / 3})->isComplete() ? 1 : 0;
+            parted += findIrregularSites(kernel).empty() ? 0 : 1;
         }
-        QVERIFY2(provedWhole > rounds / 5, "the kernels must exercise the proof");
+        QVERIFY2(provedWhole > rounds / 5 && parted > rounds / 50, "the kernels must exercise the proof");
+    }
+
+    void scatteredAccessesRunApartWithTheSameReport_data()
+    {
+        QTest::addColumn<QString>("text");
+        QTest::newRow("overruns on one line") << "if (tx % 3 == 0) small[where[i]] = small[i];";
+        QTest::newRow("a race beside it") << "s[tx / 2] = tx; g[where[i]]; g[i];";
+        QTest::newRow("a race within it") << "s[tx] = 1; __syncthreads(); s[where[i] % 64] = tx; s[tx]; g[i];";
+        QTest::newRow("an overflow in each") << "g[(where[i] * 3000000 & 63)]; g[(i + 1) * 1000000000 & 63];";
+        QTest::newRow("through memory") << "s[tx] = where[i]; __syncthreads(); g[s[63 - tx]] = g[i];";
+    }
+
+    void scatteredAccessesRunApartWithTheSameReport()
+    {
+        QFETCH(QString, text);
+        const auto [kernel, analysis] = analysed(
+            "//@ block 64\n//@ grid 500\n//@ data where[32000] = random(0, 1000)\nconst int* where; float* g;\n"
+            "__device__ float small[999]; __shared__ int s[64]; int i = bx * 64 + tx;\n" +
+            text.toStdString());
+        QVERIFY(!findIrregularSites(kernel).empty());
+        QCOMPARE(reportOf(kernel, analysis), reportOf(kernel, *analyze(kernel, {.provesEquivalence = false})));
     }
 
     void provesRegularLaunchesInFewRuns_data()
