@@ -141,14 +141,9 @@ inline void Lexer::moveTo(std::size_t end)
     const std::string_view text = m_text;
     int column = m_column;
     for (std::size_t at = m_at; at < end; ++at) {
-        if (static_cast<signed char>(text[at]) >= ' ') [[likely]] {
-            ++column;
-        } else if (endsLineAt(text, at)) {
-            ++m_line;
-            column = 1;
-        } else if (startsCharacter(text[at])) {
-            ++column;
-        }
+        const bool endsLine = static_cast<unsigned char>(text[at]) < ' ' && endsLineAt(text, at);
+        m_line += endsLine ? 1 : 0;
+        column = endsLine ? 1 : column + (startsCharacter(text[at]) ? 1 : 0);
     }
     m_column = column;
     m_at = std::max(m_at, end);

@@ -74,6 +74,11 @@ Text manyAccessesInLongRange()
     return {"many-accesses-long-range", manyAccesses().code.replace("0..8", "0..100")};
 }
 
+Text manyAccessesInLargeBlock()
+{
+    return {"many-accesses-large-block", QString::fromStdString(test::manyAccessesInLargeBlock())};
+}
+
 /// No two blocks are alike, so the whole launch keeps every core busy for minutes.
 Text endlessLaunch()
 {
@@ -93,7 +98,7 @@ std::vector<Text> usualTexts()
             largeArray(),
             manyAccesses(),
             manyAccessesInLongRange(),
-            {"many-accesses-large-block", QString::fromStdString(test::manyAccessesInLargeBlock())},
+            manyAccessesInLargeBlock(),
             {"many-accesses-kernel", QString::fromStdString(test::manyAccessesInKernel())},
             endlessLaunch()};
 }
@@ -152,34 +157,40 @@ public:
     }
 };
 
-void timeSlider(benchmark::State& state, const Text& text, const std::function<void(QSlider&, int round)>& move)
+/// The verdict and the grids follow first. In a large text, the list of accesses and the editor's pills come later.
+enum class Until { Picture, List };
+
+void timeSlider(benchmark::State& state, const Text& text, Until until,
+                const std::function<void(QSlider&, int round)>& move)
 {
     FullHdWindow driver(text);
-    auto& slider = driver.find<QSlider>(QString::fromStdString(driver.session().settings().parameters.at(0).name));
+    ui::Session& session = driver.session();
+    auto& slider = driver.find<QSlider>(QString::fromStdString(session.settings().parameters.at(0).name));
+    const auto isShown = [&] { return session.shown()->kernel().source.text == session.document().text(); };
     timeRounds(state, kDragPauses, [&](int round) {
         move(slider, round);
-        if (driver.session().isCurrent())
+        if (session.isCurrent())
             throw std::runtime_error("the slider has too few steps");
-        const ui::Session& session = driver.session();
-        waitUntil([&] {
-            return session.shown()->kernel().source.text == driver.session().document().text() || session.error();
-        });
+        waitUntil([&] { return isShown() || session.error(); });
+        if (until == Until::List || session.error())
+            waitForResult(session);
     });
 }
 
 /// There and back, one value at a time.
 void sliderStep(benchmark::State& state, const Text& text)
 {
-    timeSlider(state, text, [](QSlider& slider, int round) {
+    timeSlider(state, text, Until::Picture, [](QSlider& slider, int round) {
         QTest::keyClick(&slider, round / kSliderSteps % 2 == 0 ? Qt::Key_Right : Qt::Key_Left);
     });
 }
 
-/// To values at random. Of a long range, the window has few of these loaded ahead.
+/// To values at random. Of a long range, the window has few of these ready.
+template <Until until>
 void sliderJump(benchmark::State& state, const Text& text)
 {
     QRandomGenerator random(1);
-    timeSlider(state, text, [&](QSlider& slider, int) {
+    timeSlider(state, text, until, [&](QSlider& slider, int) {
         const int values = slider.maximum() + 1;
         slider.setValue((slider.value() + random.bounded(1, std::max(2, values))) % values);
     });
@@ -295,7 +306,9 @@ int main(int argc, char** argv)
     std::transform(argv + 1, argv + argc, std::back_inserter(files), fileText);
     const std::vector<Text> texts = files.empty() ? usualTexts() : files;
     addForEach("sliderStep", kRounds, sliderStep, texts);
-    addForEach("sliderJump", kRounds, sliderJump, texts);
+    addForEach("sliderJump", kRounds, sliderJump<Until::Picture>, texts);
+    addForEach("sliderJumpToList", kRounds, sliderJump<Until::List>,
+               files.empty() ? std::vector{manyAccessesInLargeBlock()} : files);
     addForEach("hover", kRounds, hover, texts);
     addForEach("opening", 3, opening, files.empty() ? std::vector{manyAccesses()} : files);
     if (files.empty()) {

@@ -39,7 +39,7 @@ public:
         m_rowLength = std::max<std::int64_t>(1, std::min(m_rowLength, elementCount().value_or(m_rowLength)));
         frame.caption = isShared() ? "each element's bank" : "the lane that " + verb() + " each element";
         if (!shown.padding.empty())
-            frame.caption += "; padding hatched";
+            frame.caption = "banks; padding is hatched";
         findTouches();
         chooseRows();
     }
