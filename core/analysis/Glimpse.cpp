@@ -12,23 +12,20 @@ constexpr std::int64_t kInstructionsOfGlimpse = 1 << 15;
 constexpr std::int64_t kRequestsOfGlimpse = 6000;
 /// The first request of an access takes as long as this many more, since nothing is known of its cost.
 constexpr int kFirstRequestSurcharge = 4;
-/// More than a screen shows.
-constexpr int kSitesOfExcerpt = 80;
 
 } // namespace
 
-std::optional<LineRange> excerptAround(const Kernel& kernel, int line)
+std::optional<LineRange> excerptAround(const Kernel& kernel, int line, int count)
 {
     const std::vector<Site>& sites = kernel.program.sites;
     const int warps = kernel.launch.warps();
-    if (std::ssize(sites) <=
-        std::max<std::int64_t>(kSitesOfExcerpt, kRequestsOfGlimpse / (warps + kFirstRequestSurcharge)))
+    if (std::ssize(sites) <= std::max<std::int64_t>(count, kRequestsOfGlimpse / (warps + kFirstRequestSurcharge)))
         return {};
     auto distances = sites |
                      std::views::transform([line](const Site& site) { return std::abs(site.span.line - line); }) |
                      std::ranges::to<std::vector>();
-    std::ranges::nth_element(distances, distances.begin() + kSitesOfExcerpt);
-    const int reach = distances[kSitesOfExcerpt];
+    std::ranges::nth_element(distances, distances.begin() + count);
+    const int reach = distances[count];
     return reach < std::ranges::max(distances) ? std::optional(LineRange{line - reach, line + reach}) : std::nullopt;
 }
 

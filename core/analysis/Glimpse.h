@@ -17,8 +17,8 @@ struct Glimpse {
     std::shared_ptr<const Plan> excerpt;
 };
 
-/// The lines nearest to one, if the kernel has more accesses than a glimpse can run.
-std::optional<LineRange> excerptAround(const Kernel& kernel, int line);
+/// The lines that hold about `count` accesses nearest to a line, if the kernel has more than a glimpse can run.
+std::optional<LineRange> excerptAround(const Kernel& kernel, int line, int count);
 /// One that takes about a millisecond.
 Glimpse glimpseOf(const Kernel& kernel, std::optional<LineRange> excerpt);
 

@@ -24,6 +24,20 @@ class NoObserver : public Observer {
     void onRequest(const RequestEvent&) override {}
 };
 
+/// Stores do nothing, and all that is loaded is unknown.
+Program withoutMemory(Program program)
+{
+    for (Instruction& instruction : program.code) {
+        if (instruction.op != Op::Access)
+            continue;
+        if (isStore(program.transfers[instruction.target].operation))
+            instruction = {.op = Op::Move};
+        else
+            instruction.in = {Operand::unknown()};
+    }
+    return program;
+}
+
 } // namespace
 
 Executor::Executor(const Program& program, const Plan& plan, const Launch& launch, std::stop_token stop,
@@ -240,6 +254,8 @@ WARPLENS_APART void Executor::skip(const Step& step, Warp& warp, LaneMask lanes)
         if (m_proof != nullptr)
             m_proof->forget(warp, slot, lanes);
     }
+    if (skipped.hasExit && m_retiresUncertainLanes)
+        return warp.registers->retire(lanes);
     warp.uncertain |= skipped.hasExit ? lanes : 0;
     if (skipped.join == kNone)
         warp.registers->retire(lanes);
@@ -280,11 +296,27 @@ WARPLENS_APART void Executor::checkLength(const Step& jump)
     if (m_instructions > kMaxBlockInstructions) {
         m_failure = tooLong();
     } else if (m_instructions > kLongBlock && m_plan.reportsAny && !std::exchange(m_isLengthChecked, true)) {
-        const Plan controlFlow(m_program, [](int) { return false; });
-        NoObserver nobody;
-        if (const Expected<void> ran = Executor(m_program, controlFlow, m_launch, m_stop).run(m_block, nobody); !ran)
-            m_failure = ran.error();
+        m_failure = foreseeTooLong();
     }
+}
+
+/// Runs the block for its control flow alone. Where memory decides some of that, a run in which nothing loaded is known
+/// comes first: it skips those branches, so it is quicker, and counts no more instructions.
+std::optional<Diagnostic> Executor::foreseeTooLong() const
+{
+    const auto reportsNone = [](int) { return false; };
+    NoObserver nobody;
+    const Plan controlFlow(m_program, reportsNone);
+    if (controlFlow.routeCount > 0) {
+        const Program blind = withoutMemory(m_program);
+        const Plan plan(blind, reportsNone);
+        Executor executor(blind, plan, m_launch, m_stop);
+        executor.m_retiresUncertainLanes = true;
+        if (const Expected<void> ran = executor.run(m_block, nobody); !ran)
+            return ran.error();
+    }
+    const Expected<void> ran = Executor(m_program, controlFlow, m_launch, m_stop).run(m_block, nobody);
+    return ran ? std::nullopt : std::optional(ran.error());
 }
 
 BlockState Executor::describe()

@@ -40,6 +40,7 @@ private:
     const SkippedCode& skippedAfter(const Step& branch);
     void noteLoop(const Step& jump, Warp& warp);
     void checkLength(const Step& jump);
+    std::optional<Diagnostic> foreseeTooLong() const;
     BlockState describe();
     Diagnostic tooLong() const;
 
@@ -67,7 +68,8 @@ private:
     std::int64_t m_haltAt = 0;           ///< Where the running warp's glimpse ends.
     bool m_isCutShort = false;
     bool m_isLengthChecked = false;
-    bool m_yields = false; ///< The running warp should let the others have a turn.
+    bool m_retiresUncertainLanes = false; ///< So that it counts only instructions that surely run.
+    bool m_yields = false;                ///< The running warp should let the others have a turn.
     std::optional<Diagnostic> m_failure;
 };
 

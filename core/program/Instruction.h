@@ -16,7 +16,7 @@ enum class Type : std::uint8_t { U8, S8, U16, S16, U32, S32, U64, S64, F16, BF16
 
 constexpr int sizeOf(Type type)
 {
-    constexpr std::array kSizes{1, 1, 2, 2, 4, 4, 8, 8, 2, 2, 4, 8};
+    static constexpr std::array kSizes{1, 1, 2, 2, 4, 4, 8, 8, 2, 2, 4, 8};
     return kSizes[static_cast<std::size_t>(type)];
 }
 

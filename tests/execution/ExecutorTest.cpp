@@ -105,6 +105,8 @@ private slots:
             "volatile int* f = s; f[tx] = 0; __syncthreads(); if (warp == 0) { while (f[32] < 300000) {} } "
             "else { while (f[tx] < 300000) f[tx] += 1; } probe[tx];",
             "exact 2 8, race");
+        row("a long loop that only memory ends",
+            "s[tx] = 0; for (long k = 0;; k++) { if (++s[tx] == 200000) return; if (k == 7) probe[tx]; }", "exact 2 8");
         row("swapped pointers",
             "float *a = g, *b = probe; for (int k = 0; k < 3; k++) { a[tx]; float* t = a; a = b; b = t; }",
             "exact 2 8");
@@ -122,6 +124,7 @@ private slots:
         QTest::newRow("plain") << "while (1) s[tx] = 1;";
         QTest::newRow("counting") << "for (unsigned i = 0; i != 1; i += 2) { s[tx] = i; __syncthreads(); }";
         QTest::newRow("waiting") << "while (s[0] == 1) {}";
+        QTest::newRow("sorting") << "for (unsigned i = 0; i != 1; i += 2) if (s[tx] > i % 3) s[tx] += 1;";
         QTest::newRow("locking") << "while (atomicCAS(s, 0, 1) != 0) {}";
     }
     void refusesEndlessLoops()

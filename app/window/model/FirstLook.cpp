@@ -9,6 +9,10 @@ namespace {
 
 /// A block with so few is checked for races within a small part of a frame.
 constexpr double kFewRequests = 256;
+/// More than a screen lists.
+constexpr int kAccessesOfGlimpse = 80;
+/// It shows only one, but its neighbours tell what is padding.
+constexpr int kAccessesOfPeek = 16;
 
 double requestsOfOneBlock(const Analysis& analysis)
 {
@@ -18,11 +22,11 @@ double requestsOfOneBlock(const Analysis& analysis)
     return requests / static_cast<double>(analysis.totalBlocks);
 }
 
-std::optional<LineRange> excerptFor(const Kernel& kernel, const Focus& focus)
+std::optional<LineRange> excerptFor(const Kernel& kernel, const Focus& focus, int count)
 {
     const bool isOnAccess =
         std::ranges::contains(kernel.program.sites, focus.line, [](const Site& site) { return site.span.line; });
-    return excerptAround(kernel, isOnAccess || !focus.access ? focus.line : focus.access->line);
+    return excerptAround(kernel, isOnAccess || !focus.access ? focus.line : focus.access->line, count);
 }
 
 Analysis analyseBlock(const Kernel& kernel, Dim3 block, const Look& look, std::optional<LineRange> excerpt,
@@ -57,14 +61,15 @@ Expected<Result> firstLookAt(const Source& source, const Kernel* earlier, const 
         std::shared_ptr<const Kernel> kernel = earlier != nullptr ? loadVariant(*earlier, source) : nullptr;
         if (!kernel)
             kernel = std::make_shared<const Kernel>(orRefuse(loader(source)));
-        return lookAt(kernel, look, excerptFor(*kernel, look.focus), stop);
+        return lookAt(kernel, look, excerptFor(*kernel, look.focus, kAccessesOfGlimpse), stop);
     });
 }
 
 std::shared_ptr<const Result> peekAt(const Source& source, const Kernel& earlier, const Look& look,
                                      const std::stop_token& stop)
 {
-    const std::optional<LineRange> excerpt = look.mayGlimpse ? excerptFor(earlier, look.focus) : std::nullopt;
+    const std::optional<LineRange> excerpt =
+        look.mayGlimpse ? excerptFor(earlier, look.focus, kAccessesOfPeek) : std::nullopt;
     const std::shared_ptr<const Kernel> kernel = excerpt ? loadVariant(earlier, source, excerpt) : nullptr;
     if (!kernel)
         return nullptr;
