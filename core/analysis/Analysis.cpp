@@ -151,6 +151,12 @@ std::vector<std::vector<int>> accessesOfSites(const Program& program, std::span<
     return ofSite;
 }
 
+bool Analysis::countsAllOn(const Program& program, int line) const
+{
+    return std::ranges::all_of(
+        accesses, [&](const Access& access) { return access.hasCounts() || access.site(program).span.line != line; });
+}
+
 Counts Analysis::total(Space space) const
 {
     Counts sum;

@@ -124,8 +124,10 @@ struct Analysis {
     std::optional<Glimpse> cutBy; ///< If present, the counts leave out much of a block.
 
     bool isCutShort() const { return cutBy.has_value(); }
-    bool isExcerpt() const { return cutBy && cutBy->excerpt; }
+    bool isExcerpt() const { return cutBy && cutBy->partialPlan; }
     bool isComplete() const { return coveredBlocks == totalBlocks && !isCutShort(); }
+    /// Whether every access on a line has counts.
+    bool countsAllOn(const Program& program, int line) const;
     /// The sum over the accesses to one space that have counts.
     Counts total(Space space) const;
 };

@@ -28,13 +28,14 @@ constexpr std::chrono::milliseconds kProgressInterval{50};
 /// What one thread needs to run blocks.
 class alignas(kCacheLineBytes) Worker {
 public:
-    Worker(const Kernel& kernel, const Places& places, const AnalysisOptions& options, const std::stop_token& stop)
+    Worker(const Kernel& kernel, const Plan& plan, const Places& places, const AnalysisOptions& options,
+           const std::stop_token& stop)
         : m_kernel(kernel),
           m_places(places),
           m_totals(kernel, places),
           m_races(options.checksMemory ? std::optional<RaceDetector>(kernel) : std::nullopt),
           m_tally(kernel, places, m_races ? &*m_races : nullptr),
-          m_executor(executorFor(kernel, stop, options.glimpse))
+          m_executor(kernel.program, plan, kernel.launch, stop, lengthOf(options.glimpse))
     {
     }
 
@@ -74,9 +75,10 @@ private:
 
 class GridRun {
 public:
-    GridRun(const Kernel& kernel, const Places& places, const AnalysisOptions& options,
+    GridRun(const Kernel& kernel, const Plan& plan, const Places& places, const AnalysisOptions& options,
             std::int64_t mostRuns = INT64_MAX)
         : m_kernel(kernel),
+          m_plan(plan),
           m_places(places),
           m_options(options),
           m_runsLeft(mostRuns),
@@ -128,7 +130,7 @@ public:
     {
         if (const std::scoped_lock lock(m_mutex); m_failure)
             return std::unexpected(*m_failure);
-        Coverage coverage{Totals(m_kernel, m_places), m_covered, m_options.glimpse && m_options.glimpse->excerpt};
+        Coverage coverage{Totals(m_kernel, m_places), m_covered, m_options.glimpse && m_options.glimpse->partialPlan};
         for (const std::unique_ptr<Worker>& one : m_workers) {
             coverage.totals.add(one->totals(), 1);
             coverage.isCutShort |= one->isCutShort();
@@ -143,7 +145,7 @@ private:
     {
         std::unique_ptr<Worker>& mine = m_workers.local();
         if (!mine)
-            mine = std::make_unique<Worker>(m_kernel, m_places, m_options, m_stop.get_token());
+            mine = std::make_unique<Worker>(m_kernel, m_plan, m_places, m_options, m_stop.get_token());
         return *mine;
     }
 
@@ -191,6 +193,7 @@ private:
     }
 
     const Kernel& m_kernel;
+    const Plan& m_plan;
     const Places& m_places;
     const AnalysisOptions& m_options;
     tbb::enumerable_thread_specific<std::unique_ptr<Worker>> m_workers;
@@ -212,34 +215,25 @@ Dim3 sampledBlock(Dim3 grid, std::int64_t number, std::int64_t count)
     return grid.indexAt(start + static_cast<std::int64_t>(scrambled % stretch));
 }
 
-/// Options that run whole blocks for only the regular sites, or only the others.
-AnalysisOptions forSites(AnalysisOptions options, const Kernel& kernel, const std::vector<bool>& isIrregular,
-                         bool irregular)
-{
-    const auto isChosen = [&](int site) { return isIrregular[site] == irregular; };
-    options.glimpse = Glimpse{.excerpt = std::make_shared<const Plan>(kernel.program, isChosen)};
-    return options;
-}
-
 /// Where data scatters some accesses, the others may still repeat from block to block. Those are proved apart, so that
 /// each block runs for the scattered ones alone. It gives nothing if that does not pay.
 std::optional<Expected<Coverage>> coverInTwo(const Kernel& kernel, const Places& places, const AnalysisOptions& options)
 {
-    const std::vector<bool> isIrregular = findIrregularSites(kernel);
+    const std::vector<bool> isIrregular = findIrregularSites(kernel, places);
     if (isIrregular.empty())
         return {};
     const BlockRange grid{.shape = kernel.launch.grid};
-    AnalysisOptions regularOptions = forSites(options, kernel, isIrregular, false);
-    regularOptions.progress = {};
-    GridRun regularRun(kernel, places, regularOptions, grid.shape.count() / kBlocksForEachProvingRun);
+    const AnalysisOptions quiet{.checksMemory = options.checksMemory, .stop = options.stop};
+    const Plan regularPlan(kernel.program, [&](int site) { return !isIrregular[site]; });
+    GridRun regularRun(kernel, regularPlan, places, quiet, grid.shape.count() / kBlocksForEachProvingRun);
     regularRun.cover(grid);
     Expected<Coverage> regular = regularRun.result();
     if (regularRun.isOverBudget())
         return {};
     return catchRefusal([&] {
         Totals totals = orRefuse(std::move(regular)).totals;
-        const AnalysisOptions irregularOptions = forSites(options, kernel, isIrregular, true);
-        GridRun irregularRun(kernel, places, irregularOptions);
+        const Plan irregularPlan(kernel.program, [&](int site) { return isIrregular[site]; });
+        GridRun irregularRun(kernel, irregularPlan, places, options);
         irregularRun.cover(grid);
         Coverage irregular = orRefuse(irregularRun.result());
         std::ranges::fill(irregular.totals.divergence, Divergence()); // Both runs have counted them.
@@ -250,8 +244,7 @@ std::optional<Expected<Coverage>> coverInTwo(const Kernel& kernel, const Places&
         for (const auto& [key, incident] : totals.incidents)
             faulty.insert(grid.shape.flatten(incident.at.block));
         const std::vector<std::int64_t> blocks(std::from_range, faulty);
-        const AnalysisOptions quiet{.checksMemory = options.checksMemory, .stop = options.stop};
-        GridRun whole(kernel, places, quiet);
+        GridRun whole(kernel, kernel.plan(), places, quiet);
         whole.runEach(std::ssize(blocks), [&](std::int64_t number) { return grid.shape.indexAt(blocks[number]); });
         totals.incidents = orRefuse(whole.result()).totals.incidents;
         return Coverage{std::move(totals), irregular.blocks};
@@ -268,13 +261,14 @@ Expected<Coverage> coverGrid(const Kernel& kernel, const Places& places, const A
         grid.count() >= kBlocksForEachProvingRun)
         if (std::optional<Expected<Coverage>> coverage = coverInTwo(kernel, places, options))
             return std::move(*coverage);
-    GridRun exact(kernel, places, options, sample < grid.count() ? sample : INT64_MAX);
+    const Plan& plan = planFor(kernel, options.glimpse);
+    GridRun exact(kernel, plan, places, options, sample < grid.count() ? sample : INT64_MAX);
     exact.cover(options.onlyBlock ? BlockRange{.first = kernel.launch.nearestBlock(*options.onlyBlock)}
                                   : BlockRange{.shape = grid});
     if (!exact.isOverBudget())
         return exact.result();
 
-    GridRun sampled(kernel, places, options);
+    GridRun sampled(kernel, plan, places, options);
     sampled.runEach(sample, [&](std::int64_t number) { return sampledBlock(grid, number, sample); });
     return sampled.result();
 }

@@ -1,6 +1,6 @@
 #include "core/analysis/Glimpse.h"
 
-#include "core/execution/Executor.h"
+#include "core/execution/Plan.h"
 
 #include <algorithm>
 #include <ranges>
@@ -15,7 +15,7 @@ constexpr int kFirstRequestSurcharge = 4;
 
 } // namespace
 
-std::optional<LineRange> excerptAround(const Kernel& kernel, int line, int count)
+std::optional<LineRange> linesToGlimpse(const Kernel& kernel, int line, int count)
 {
     const std::vector<Site>& sites = kernel.program.sites;
     const int warps = kernel.launch.warps();
@@ -38,13 +38,12 @@ Glimpse glimpseOf(const Kernel& kernel, std::optional<LineRange> excerpt)
 
 const Plan& planFor(const Kernel& kernel, const std::optional<Glimpse>& glimpse)
 {
-    return glimpse && glimpse->excerpt ? *glimpse->excerpt : kernel.plan();
+    return glimpse && glimpse->partialPlan ? *glimpse->partialPlan : kernel.plan();
 }
 
-Executor executorFor(const Kernel& kernel, const std::stop_token& stop, const std::optional<Glimpse>& glimpse)
+std::optional<std::int64_t> lengthOf(const std::optional<Glimpse>& glimpse)
 {
-    return {kernel.program, planFor(kernel, glimpse), kernel.launch, stop,
-            glimpse ? std::optional(glimpse->instructions) : std::nullopt};
+    return glimpse ? std::optional(glimpse->instructions) : std::nullopt;
 }
 
 } // namespace warplens

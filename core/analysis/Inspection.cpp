@@ -94,6 +94,11 @@ private:
     std::vector<std::int16_t> m_writers; ///< For each byte of shared memory.
 };
 
+Executor executorFor(const Kernel& kernel, const std::stop_token& stop, const std::optional<Glimpse>& glimpse)
+{
+    return {kernel.program, planFor(kernel, glimpse), kernel.launch, stop, lengthOf(glimpse)};
+}
+
 class RequestForwarder : public Observer {
 public:
     using Visit = std::function<void(int access, int warp, const Request&)>;
@@ -124,7 +129,7 @@ Expected<Inspection> inspect(const Kernel& kernel, const Access& access, Moment 
     at = {kernel.launch.nearestBlock(at.block), std::clamp(at.warp, 0, kernel.launch.warps() - 1),
           std::max<std::int64_t>(at.step, 0)};
     StepCatcher catcher(kernel, access, at);
-    catcher.inspection().knowsWriters = !glimpse || !glimpse->excerpt;
+    catcher.inspection().knowsWriters = !glimpse || !glimpse->partialPlan;
     Executor executor = executorFor(kernel, stop, glimpse);
     if (const Expected<void> ran = executor.run(at.block, catcher); !ran)
         return std::unexpected(ran.error());

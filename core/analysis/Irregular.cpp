@@ -7,7 +7,7 @@
 
 namespace warplens {
 
-std::vector<bool> findIrregularSites(const Kernel& kernel)
+std::vector<bool> findIrregularSites(const Kernel& kernel, const Places& places)
 {
     const Program& program = kernel.program;
     const Plan& plan = kernel.plan();
@@ -39,9 +39,14 @@ std::vector<bool> findIrregularSites(const Kernel& kernel)
                 sharedSites.push_back(site);
         }
     }
-    if (std::ranges::any_of(sharedSites, [&](int site) -> bool { return isIrregular[site]; }))
-        for (const int site : sharedSites)
-            isIrregular[site] = true;
+    const auto spreadOver = [&](const std::vector<int>& sites) {
+        if (std::ranges::any_of(sites, [&](int site) -> bool { return isIrregular[site]; }))
+            for (const int site : sites)
+                isIrregular[site] = true;
+    };
+    std::ranges::for_each(places.sites, spreadOver);
+    spreadOver(sharedSites);
+    std::ranges::for_each(places.sites, spreadOver);
     const bool hasBoth = std::ranges::contains(isIrregular, true) && std::ranges::contains(isIrregular, false);
     return hasBoth ? isIrregular : std::vector<bool>();
 }

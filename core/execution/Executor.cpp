@@ -17,26 +17,8 @@ namespace {
 
 /// After this many instructions a looping warp lets the other warps run, since it may be waiting for one of them.
 constexpr std::int64_t kTurn = 1 << 16;
-/// A block that runs this long is first run for its control flow alone, which shows much sooner if it never ends.
+/// A block that runs this long is checked ahead, which shows much sooner if it never ends.
 constexpr std::int64_t kLongBlock = kMaxBlockInstructions / 100;
-
-class NoObserver : public Observer {
-    void onRequest(const RequestEvent&) override {}
-};
-
-/// Stores do nothing, and all that is loaded is unknown.
-Program withoutMemory(Program program)
-{
-    for (Instruction& instruction : program.code) {
-        if (instruction.op != Op::Access)
-            continue;
-        if (isStore(program.transfers[instruction.target].operation))
-            instruction = {.op = Op::Move};
-        else
-            instruction.in = {Operand::unknown()};
-    }
-    return program;
-}
 
 } // namespace
 
@@ -100,7 +82,7 @@ void Executor::startBlock()
         m_freeRegisters.push_back(registers.get());
     for (int index = 0; Warp& warp : m_warps) {
         warp.runnable.clear();
-        warp.runnable.emplace_back().lanes = m_launch.lanesOf(index);
+        warp.runnable.emplace_back().lanes = m_followsFirstLanes ? laneBit(0) : m_launch.lanesOf(index);
         warp.waiting.clear();
         warp.registers = nullptr;
         warp.ended = warp.uncertain = 0;
@@ -254,7 +236,7 @@ WARPLENS_APART void Executor::skip(const Step& step, Warp& warp, LaneMask lanes)
         if (m_proof != nullptr)
             m_proof->forget(warp, slot, lanes);
     }
-    if (skipped.hasExit && m_retiresUncertainLanes)
+    if (skipped.hasExit && m_followsFirstLanes)
         return warp.registers->retire(lanes);
     warp.uncertain |= skipped.hasExit ? lanes : 0;
     if (skipped.join == kNone)
@@ -298,25 +280,6 @@ WARPLENS_APART void Executor::checkLength(const Step& jump)
     } else if (m_instructions > kLongBlock && m_plan.reportsAny && !std::exchange(m_isLengthChecked, true)) {
         m_failure = foreseeTooLong();
     }
-}
-
-/// Runs the block for its control flow alone. Where memory decides some of that, a run in which nothing loaded is known
-/// comes first: it skips those branches, so it is quicker, and counts no more instructions.
-std::optional<Diagnostic> Executor::foreseeTooLong() const
-{
-    const auto reportsNone = [](int) { return false; };
-    NoObserver nobody;
-    const Plan controlFlow(m_program, reportsNone);
-    if (controlFlow.routeCount > 0) {
-        const Program blind = withoutMemory(m_program);
-        const Plan plan(blind, reportsNone);
-        Executor executor(blind, plan, m_launch, m_stop);
-        executor.m_retiresUncertainLanes = true;
-        if (const Expected<void> ran = executor.run(m_block, nobody); !ran)
-            return ran.error();
-    }
-    const Expected<void> ran = Executor(m_program, controlFlow, m_launch, m_stop).run(m_block, nobody);
-    return ran ? std::nullopt : std::optional(ran.error());
 }
 
 BlockState Executor::describe()

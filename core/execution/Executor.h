@@ -68,8 +68,8 @@ private:
     std::int64_t m_haltAt = 0;           ///< Where the running warp's glimpse ends.
     bool m_isCutShort = false;
     bool m_isLengthChecked = false;
-    bool m_retiresUncertainLanes = false; ///< So that it counts only instructions that surely run.
-    bool m_yields = false;                ///< The running warp should let the others have a turn.
+    bool m_followsFirstLanes = false; ///< One lane of each warp runs, and only as far as it surely would.
+    bool m_yields = false;            ///< The running warp should let the others have a turn.
     std::optional<Diagnostic> m_failure;
 };
 

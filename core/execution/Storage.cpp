@@ -71,7 +71,7 @@ WARPLENS_APART Storage::Page& Storage::add(std::int64_t place)
     return *lookUp(place >> kPageShift);
 }
 
-WARPLENS_APART bool Storage::locate(const Scalars& scalars, LaneCells& cells)
+bool Storage::locate(const Scalars& scalars, LaneCells& cells)
 {
     if (!scalars.isAligned || scalars.lanes == 0 || m_pages.empty())
         return false;

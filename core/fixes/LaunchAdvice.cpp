@@ -192,7 +192,7 @@ private:
         if (!kernel)
             return std::nullopt;
         WorkObserver observer(kernel->launch);
-        Executor executor = executorFor(*kernel, m_original.options.stop);
+        Executor executor(kernel->program, kernel->plan(), kernel->launch, m_original.options.stop);
         std::uint64_t work = 0;
         for (std::int64_t block = 0; block < arrangement.grid.count(); ++block) {
             if (!executor.run(arrangement.grid.indexAt(block), observer))

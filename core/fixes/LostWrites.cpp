@@ -92,7 +92,9 @@ Expected<std::vector<LostWrite>> findLostWrites(const Kernel& kernel, const std:
     if (sites.empty())
         return {};
     WriteObserver observer(kernel, std::move(sites));
-    return executorFor(kernel, stop).run({0, 0, 0}, observer).transform([&] { return observer.found; });
+    return Executor(kernel.program, kernel.plan(), kernel.launch, stop).run({0, 0, 0}, observer).transform([&] {
+        return observer.found;
+    });
 }
 
 } // namespace warplens::fixes

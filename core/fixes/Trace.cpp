@@ -144,7 +144,7 @@ Expected<Trace> traceBlocks(const Kernel& kernel, const Program& reference, std:
                             Workloads workloads, const std::stop_token& stop)
 {
     Tracer tracer(kernel, reference, workloads);
-    Executor executor = executorFor(kernel, stop);
+    Executor executor(kernel.program, kernel.plan(), kernel.launch, stop);
     for (const Dim3 block : blocks) {
         if (const Expected<void> ran = executor.run(block, tracer); !ran)
             return std::unexpected(ran.error());

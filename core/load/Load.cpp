@@ -111,7 +111,10 @@ std::shared_ptr<const Kernel> loadVariant(const Kernel& earlier, const Source& s
 {
     const auto loaded = catchRefusal([&]() -> std::shared_ptr<const Kernel> {
         // What is assumed of a name rests on all its uses, which an excerpt lacks.
-        const auto isOfName = [](const Assumption& assumption) { return assumption.kind <= Assumption::Kind::Array; };
+        const auto isOfName = [](const Assumption& assumption) {
+            using enum Assumption::Kind;
+            return assumption.kind == Value || assumption.kind == Type || assumption.kind == Array;
+        };
         if (!earlier.parsed || (excerpt && std::ranges::any_of(earlier.program.assumptions, isOfName)))
             return nullptr;
         Kernel kernel = withSettings(source);

@@ -128,7 +128,7 @@ private slots:
             if (reportOf(kernel, analysis) != reportOf(kernel, *plain))
                 QFAIL(fmt::format("seed {}:\n{}", seed, text).c_str());
             provedWhole += analyze(kernel, {.sample = kernel.launch.grid.count() / 3})->isComplete() ? 1 : 0;
-            parted += findIrregularSites(kernel).empty() ? 0 : 1;
+            parted += findIrregularSites(kernel, Places(kernel.program)).empty() ? 0 : 1;
         }
         QVERIFY2(provedWhole > rounds / 5 && parted > rounds / 50, "the kernels must exercise the proof");
     }
@@ -140,6 +140,7 @@ private slots:
         QTest::newRow("a race beside it") << "s[tx / 2] = tx; g[where[i]]; g[i];";
         QTest::newRow("a race within it") << "s[tx] = 1; __syncthreads(); s[where[i] % 64] = tx; s[tx]; g[i];";
         QTest::newRow("an overflow in each") << "g[(where[i] * 3000000 & 63)]; g[(i + 1) * 1000000000 & 63];";
+        QTest::newRow("both at one place") << "\n#define BOTH g[i] + g[where[i]]\nBOTH;";
         QTest::newRow("through memory") << "s[tx] = where[i]; __syncthreads(); g[s[63 - tx]] = g[i];";
     }
 
@@ -150,7 +151,7 @@ private slots:
             "//@ block 64\n//@ grid 500\n//@ data where[32000] = random(0, 1000)\nconst int* where; float* g;\n"
             "__device__ float small[999]; __shared__ int s[64]; int i = bx * 64 + tx;\n" +
             text.toStdString());
-        QVERIFY(!findIrregularSites(kernel).empty());
+        QVERIFY(!findIrregularSites(kernel, Places(kernel.program)).empty());
         QCOMPARE(reportOf(kernel, analysis), reportOf(kernel, *analyze(kernel, {.provesEquivalence = false})));
     }
 

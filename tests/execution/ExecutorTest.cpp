@@ -107,6 +107,10 @@ private slots:
             "exact 2 8, race");
         row("a long loop that only memory ends",
             "s[tx] = 0; for (long k = 0;; k++) { if (++s[tx] == 200000) return; if (k == 7) probe[tx]; }", "exact 2 8");
+        row("a long loop that other lanes end",
+            "s[tx] = 0; if (s[tx]) return; for (int k = 0; k < 300000; k++) g[tx]; "
+            "while (__ballot_sync(~0u, 1) != ~0u) {} probe[tx];",
+            "exact 2 8");
         row("swapped pointers",
             "float *a = g, *b = probe; for (int k = 0; k < 3; k++) { a[tx]; float* t = a; a = b; b = t; }",
             "exact 2 8");

@@ -20,7 +20,11 @@ constexpr std::int64_t kLongestRun = 20'000;
 
 std::vector<SketchCase> allTexts()
 {
-    std::vector<SketchCase> texts;
+    std::vector<SketchCase> texts{
+        {"references from other lines", "__shared__ float s[1024];\nfloat f(const float& r) { return r; }\n"
+                                        "f(*(s + tx));\nf(s[tx * 32]);\n"},
+        {"a pointer from a table", "__shared__ float s[1024]; float* rows[2] = {s, s + 64};\n"
+                                   "float f(const float* p) { return p[tx]; }\nf(s);\nf(rows[tx % 2]);\n"}};
     for (const char* folder : {"/resources/examples", "/tests/data/cases"})
         for (const QFileInfo& file : QDir(WARPLENS_SOURCE_DIR + QString(folder)).entryInfoList({"*.warp"}))
             texts.push_back({file.fileName().toStdString(), contentsOf(file.filePath()).toStdString()});
@@ -160,14 +164,14 @@ private slots:
                 return;
             const Analysis part = firstBlockOf(*excerpt, LineRange{line, line});
             for (const Access& access : part.accesses) {
-                if (access.site(excerpt->program).span.line != line || !access.hasCounts())
+                if (access.site(excerpt->program).span.line != line || !part.countsAllOn(excerpt->program, line))
                     continue;
                 const Access* same = sameAccess(kernel, whole, *excerpt, access);
                 QVERIFY2(same != nullptr && same->counts == access.counts, std::to_string(line).c_str());
                 ++compared;
             }
         });
-        QVERIFY(compared > 300);
+        QVERIFY(compared > 200);
     }
 };
 

@@ -209,7 +209,9 @@ const Export* findExport(const QString& name)
 
 bool hasFreshResult(MainWindow& window)
 {
-    return window.session().isCurrent() && !window.session().error();
+    // A glimpse would list the accesses that it did not reach with no requests.
+    const Session& session = window.session();
+    return session.isCurrent() && !session.error() && !session.result()->analysis().isCutShort();
 }
 
 bool isAvailable(const Export& view, MainWindow& window)

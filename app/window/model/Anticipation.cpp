@@ -33,6 +33,7 @@ std::vector<Source> variantsOf(const Source& source, const std::string& paramete
 
 void Anticipation::expect(std::string parameter, std::vector<std::int64_t> values)
 {
+    m_job.cancel();
     m_parameter = std::move(parameter);
     m_values = std::move(values);
     m_isEditExpected = true;

@@ -26,7 +26,7 @@ std::optional<LineRange> excerptFor(const Kernel& kernel, const Focus& focus, in
 {
     const bool isOnAccess =
         std::ranges::contains(kernel.program.sites, focus.line, [](const Site& site) { return site.span.line; });
-    return excerptAround(kernel, isOnAccess || !focus.access ? focus.line : focus.access->line, count);
+    return linesToGlimpse(kernel, isOnAccess || !focus.access ? focus.line : focus.access->line, count);
 }
 
 Analysis analyseBlock(const Kernel& kernel, Dim3 block, const Look& look, std::optional<LineRange> excerpt,
@@ -74,8 +74,10 @@ std::shared_ptr<const Result> peekAt(const Source& source, const Kernel& earlier
     if (!kernel)
         return nullptr;
     Expected<Result> result = catchRefusal([&] { return lookAt(kernel, look, excerpt, stop); });
-    const bool showsFocus = result && result->scene.hasAccess() && result->scene.access().hasCounts() &&
-                            result->key(result->scene.accessIndex) == look.focus.access;
+    // A use of the access that the excerpt cannot follow stands beside it, with no count.
+    const bool showsFocus = result && result->scene.hasAccess() &&
+                            result->key(result->scene.accessIndex) == look.focus.access &&
+                            result->analysis().countsAllOn(kernel->program, look.focus.access->line);
     return showsFocus ? std::make_shared<const Result>(std::move(*result)) : nullptr;
 }
 

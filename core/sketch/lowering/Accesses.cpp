@@ -114,7 +114,7 @@ void Accesses::clear(const Place& place)
 /// Moves the value in pieces as large as its alignment.
 void Accesses::transfer(const Place& place, Operation operation, Value& value)
 {
-    if (m_isExcerpt && place.address.operand == Operand::unknown())
+    if (m_excerpt && place.address.operand == Operand::unknown() && !m_excerpt->holds(spanOf(place).line))
         return;
     if (place.type->isVoid())
         refuse(m_emit.span(), "a void* points to nothing of any size; cast it to another pointer type first");
@@ -145,12 +145,17 @@ void Accesses::access(const Place& place, Transfer transfer, const Expr* formula
     emitAccess(place, std::move(transfer), b, c);
 }
 
+Span Accesses::spanOf(const Place& place) const
+{
+    return place.written && place.written->span.isValid() ? place.written->span : m_emit.span();
+}
+
 int Accesses::addSite(const Place& place, Operation operation, int width, const Expr* formula)
 {
     if (spaceOf(place) == Space::Local)
         return kNone;
     m_emit.count(std::ssize(m_loopVariables) / 2);
-    const Span span = place.written && place.written->span.isValid() ? place.written->span : m_emit.span();
+    const Span span = spanOf(place);
     m_program.sites.push_back({.span = span,
                                .text = excerpt(m_text, span),
                                .formula = formulaOf(formula),
@@ -167,7 +172,7 @@ void Accesses::emitAccess(const Place& place, Transfer transfer, Operand b, Oper
 {
     const auto at = m_emit.at(place.written ? place.written->span : Span());
     transfer.offset += place.offset;
-    if (m_isExcerpt && !isStore(transfer.operation))
+    if (m_excerpt && !isStore(transfer.operation))
         for (Part& part : transfer.parts)
             part.value = {};
     m_program.transfers.push_back(std::move(transfer));

@@ -10,9 +10,9 @@ namespace warplens::sketch {
 /// Turns loads and stores into sites and `Access` instructions.
 class Accesses {
 public:
-    /// An excerpt lacks stores, so nothing that it loads is known. Its accesses to unknown addresses are dropped.
-    Accesses(Program& program, std::string_view text, Types& types, Emitter& emitter, bool isExcerpt)
-        : m_program(program), m_text(text), m_types(types), m_emit(emitter), m_isExcerpt(isExcerpt)
+    /// An excerpt lacks stores, so nothing that it loads is known. Outside it, unknown addresses make no access.
+    Accesses(Program& program, std::string_view text, Types& types, Emitter& emitter, std::optional<LineRange> excerpt)
+        : m_program(program), m_text(text), m_types(types), m_emit(emitter), m_excerpt(excerpt)
     {
     }
 
@@ -32,6 +32,7 @@ public:
     std::vector<LoopVariable>& loopVariables() { return m_loopVariables; }
 
 private:
+    Span spanOf(const Place& place) const;
     int addSite(const Place& place, Operation operation, int width, const Expr* formula);
     void emitAccess(const Place& place, Transfer transfer, Operand b = {}, Operand c = {});
     void transfer(const Place& place, Operation operation, Value& value);
@@ -41,7 +42,7 @@ private:
     std::string_view m_text;
     Types& m_types;
     Emitter& m_emit;
-    bool m_isExcerpt;
+    std::optional<LineRange> m_excerpt;
     std::vector<LoopVariable> m_loopVariables;
     std::set<int> m_constantTables;
     std::map<int, int> m_pointsInto; ///< For a buffer of pointers: where the one stored last points.

@@ -252,7 +252,7 @@ private:
     Types m_types;
     Emitter m_emit{m_program, m_unit.tokenCount};
     Calculator m_calculator{m_types, m_emit};
-    Accesses m_accesses{m_program, m_unit.text, m_types, m_emit, m_excerpt.has_value()};
+    Accesses m_accesses{m_program, m_unit.text, m_types, m_emit, m_excerpt};
     Buffers m_buffers{m_program, m_hints.offsets};
 
     Pool<Scope> m_scopes;
