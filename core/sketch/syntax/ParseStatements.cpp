@@ -80,6 +80,16 @@ const Stmt* Parser::parseBlock()
     return &block;
 }
 
+/// In the brackets of an if, a switch or a for.
+const Stmt* Parser::parseHeaderDeclaration()
+{
+    const Span start = m_in.peek().span;
+    const Stmt* statement = parseDeclaration(Context::Header);
+    if (!statement->declaration)
+        refuse(start, "only a variable can be declared in these brackets; check for a missing ')'");
+    return statement;
+}
+
 /// Reads `(condition)`, which may declare a variable first.
 void Parser::parseCondition(Stmt& statement)
 {
@@ -87,7 +97,7 @@ void Parser::parseCondition(Stmt& statement)
     m_in.expect("(", "before the condition");
     if (statement.kind != Stmt::Kind::Loop && statement.kind != Stmt::Kind::DoLoop && startsDeclaration() &&
         !m_in.at("*", 1) && !m_in.at("&", 1)) {
-        statement.start = parseDeclaration(Context::Header);
+        statement.start = parseHeaderDeclaration();
         const std::vector<Declarator>& declared = statement.start->declaration->declarators;
         if (!m_in.accept(";") && !declared.empty())
             statement.expr =
@@ -128,7 +138,7 @@ const Stmt* Parser::parseFor()
     const Token& open = m_in.peek();
     m_in.expect("(", "after 'for'");
     if (startsDeclaration())
-        loop.start = parseDeclaration(Context::Header);
+        loop.start = parseHeaderDeclaration();
     else if (!m_in.at(";"))
         loop.start = &make<Stmt>({.kind = Stmt::Kind::Expression, .span = open.span, .expr = parseExpression()});
 

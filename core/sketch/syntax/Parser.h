@@ -64,6 +64,7 @@ private:
     const Stmt* parseCase();
     const Stmt* parseJump();
     const Stmt* parseSimpleStatement();
+    const Stmt* parseHeaderDeclaration();
     void parseCondition(Stmt& statement);
     bool skipLaunch();
     void endStatement();
