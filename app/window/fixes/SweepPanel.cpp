@@ -138,6 +138,8 @@ void SweepPanel::follow()
     if (std::optional<SweepAxis> axis = chosenAxis()) {
         const std::string& text = m_session.document().text();
         subject = {applyEdits(text, axis->editsFor(text, 0)), std::move(*axis), !m_measuring.timings().isEmpty()};
+        subject->knowsRegisters = m_session.result()->kernel().registers.has_value() ||
+                                  (m_subject && m_subject->text == subject->text && m_subject->knowsRegisters);
     }
     const Scene* scene = m_session.result() != nullptr ? &m_session.result()->scene : nullptr;
     const Space space = scene != nullptr && scene->hasAccess() ? scene->access().space : Space::Shared;

@@ -34,6 +34,7 @@ private:
         std::string text;
         SweepAxis axis;
         bool looksUpTimings = false;
+        bool knowsRegisters = false; ///< ptxas counts them a moment after the first result, and occupancy needs them.
 
         bool operator==(const Subject&) const = default;
     };
