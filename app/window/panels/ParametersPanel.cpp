@@ -77,7 +77,8 @@ void ParametersPanel::showEntries()
     const auto shows = [](const Row& row, const Entry& entry) {
         return row.name == entry.parameter.name && row.kind == entry.kind;
     };
-    // Rows stay while their names do, in whatever order: dragging an assumed value turns it into a setting.
+    // Rows stay while their names do, and keep their places until a drag ends: dragging an assumed value turns it into
+    // a setting.
     std::erase_if(m_rows, [&](const Row& row) {
         if (std::ranges::any_of(shown, [&](const Entry& entry) { return shows(row, entry); }))
             return false;
@@ -85,11 +86,24 @@ void ParametersPanel::showEntries()
         discard(row.control);
         return true;
     });
-    for (const Entry& entry : shown) {
+    for (int place = 0; const Entry& entry : shown) {
         const auto found = std::ranges::find_if(m_rows, [&](const Row& row) { return shows(row, entry); });
-        fill(found != m_rows.end() ? *found : addRow(entry), entry);
+        const Row& row = found != m_rows.end() ? *found : addRow(entry);
+        fill(row, entry);
+        if (!m_session.document().isInGesture())
+            moveRow(row, place++);
     }
     setVisible(!shown.empty());
+}
+
+void ParametersPanel::moveRow(const Row& row, int place)
+{
+    if (const QLayoutItem* there = m_grid->itemAtPosition(place, 0); there != nullptr && there->widget() == row.label)
+        return;
+    m_grid->removeWidget(row.label);
+    m_grid->removeWidget(row.control);
+    m_grid->addWidget(row.label, place, 0);
+    m_grid->addWidget(row.control, place, 1);
 }
 
 void ParametersPanel::fill(const Row& row, const Entry& entry)
@@ -130,6 +144,13 @@ QWidget* ParametersPanel::makeSlider(const std::string& name)
     auto* slider = new ValueSlider(qt(name));
     connect(slider, &ValueSlider::dragStarted, &document, &Document::beginGesture);
     connect(slider, &ValueSlider::dragEnded, &document, &Document::endGesture);
+    connect(
+        slider, &ValueSlider::dragEnded, this,
+        [this] {
+            if (m_session.isCurrent())
+                showEntries();
+        },
+        Qt::QueuedConnection);
     connect(slider, &ValueSlider::approached, this, [this, slider, name] {
         m_session.anticipation().expect(name, slider->likelyValues());
         m_session.anticipate();

@@ -29,6 +29,7 @@ private:
 
     std::vector<Entry> entries() const;
     const Row& addRow(const Entry& entry);
+    void moveRow(const Row& row, int place);
     static void fill(const Row& row, const Entry& entry);
     QWidget* makeSlider(const std::string& name);
     QWidget* makeField(const std::string& name);
