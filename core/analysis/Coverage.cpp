@@ -3,6 +3,7 @@
 #include "core/analysis/Irregular.h"
 #include "core/analysis/RaceDetector.h"
 #include "core/analysis/Tally.h"
+#include "core/base/Sorted.h"
 #include "core/execution/Equivalence.h"
 #include "core/execution/Executor.h"
 
@@ -12,7 +13,6 @@
 #include <atomic>
 #include <chrono>
 #include <mutex>
-#include <set>
 
 namespace warplens {
 namespace {
@@ -240,10 +240,11 @@ std::optional<Expected<Coverage>> coverInTwo(const Kernel& kernel, const Places&
         totals.add(irregular.totals, 1);
 
         // Which of two incidents in one block comes first shows only when it runs whole.
-        std::set<std::int64_t> faulty;
+        std::vector<std::int64_t> blocks;
+        blocks.reserve(totals.incidents.size());
         for (const auto& [key, incident] : totals.incidents)
-            faulty.insert(grid.shape.flatten(incident.at.block));
-        const std::vector<std::int64_t> blocks(std::from_range, faulty);
+            blocks.push_back(grid.shape.flatten(incident.at.block));
+        sortUniquely(blocks);
         GridRun whole(kernel, kernel.plan(), places, quiet);
         whole.runEach(std::ssize(blocks), [&](std::int64_t number) { return grid.shape.indexAt(blocks[number]); });
         totals.incidents = orRefuse(whole.result()).totals.incidents;

@@ -161,8 +161,13 @@ private slots:
         *isBroken = true;
         moveTo(2);
         QCOMPARE(driver.badge(), "2-way");
+        *isBroken = false;
+        moveTo(1);
+        *isBroken = true;
         moveTo(8);
         QCOMPARE(driver.badge(), "8-way");
+        moveTo(0);
+        QCOMPARE(driver.badge(), "32-way");
         driver.type(" ");
         driver.settle();
         QVERIFY(driver.session().error());

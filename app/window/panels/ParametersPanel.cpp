@@ -133,8 +133,7 @@ const ParametersPanel::Row& ParametersPanel::addRow(const Entry& entry)
     int place = 0;
     while (m_grid->itemAtPosition(place, 0) != nullptr)
         ++place;
-    m_grid->addWidget(row.label, place, 0);
-    m_grid->addWidget(row.control, place, 1);
+    moveRow(row, place);
     return m_rows.emplace_back(row);
 }
 
